@@ -12,6 +12,7 @@
 //   - Expressions: [Parse] reads an [Expr], in a [Dialect] if need be. [D],
 //     [Constant], [Exploding] and [Highest] build one. An [Error] gives the
 //     position of a fault and a spelling that works. Saved text is read [AsStored].
+//     A [Quantity] is a field that holds a number or plain dice.
 //   - Rolling: [Expr.Roll] gives a [Result], with every [Die] and text for a
 //     terminal or a chat. [Expr.Total] gives only the total.
 //   - Where faces come from: a [Source]. [Random] and [New] return a

@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"sync"
 
+	"github.com/thaumkit/thaumkit/dice"
 	"github.com/thaumkit/thaumkit/internal/object"
 	"github.com/thaumkit/thaumkit/internal/text"
 	"github.com/thaumkit/thaumkit/magic/space"
@@ -27,7 +28,8 @@ const (
 // on all that they are given. A refusal names the fault by its JSON path under field.
 //
 //   - A number must lie between its field's "minimum" and "maximum" tags, which
-//     default to 0 and [MaxScore]. The tags of a list, a map or a length bind its values.
+//     default to 0 and [MaxScore]. The tags of a list, a map or a length bind its values,
+//     and those of a [dice.Quantity] its highest total.
 //   - A string whose type has a method Words() []string must be empty or match
 //     one of them but for case, spaces and hyphens. The copy holds the match.
 //   - A field tagged required:"true" must not be zero.
@@ -87,6 +89,9 @@ func clean(v reflect.Value, r *rule, depth int) error {
 	}
 	switch v.Kind() {
 	case reflect.Int, reflect.Int8, reflect.Int16, reflect.Int32, reflect.Int64:
+		if v.Type() == reflect.TypeFor[dice.Quantity]() {
+			return r.boundRoll(dice.Quantity(v.Int()))
+		}
 		return r.bound(float64(v.Int()))
 	case reflect.Uint, reflect.Uint8, reflect.Uint16, reflect.Uint32, reflect.Uint64, reflect.Uintptr:
 		return r.bound(float64(v.Uint()))
@@ -137,6 +142,18 @@ func (r *rule) bound(n float64) error {
 		code = TooLarge
 	}
 	return Refuse(code, "", fmt.Sprintf("use %.0f to %.0f", r.minimum, r.maximum), "%s is out of range", strconv.FormatFloat(n, 'f', -1, 64))
+}
+
+func (r *rule) boundRoll(q dice.Quantity) error {
+	if err := q.Validate(); err != nil {
+		return Refuse(TooLarge, "", "", "%v", err)
+	}
+	err := r.bound(float64(q.Max()))
+	if n, _, _ := q.Parts(); err != nil && n > 0 {
+		refusal := asRefusal(err)
+		return Refuse(refusal.Code, "", refusal.Remedy, "the most that %v gives is %d, which is out of range", q, q.Max())
+	}
+	return err
 }
 
 func cleanString(v reflect.Value) error {
