@@ -36,6 +36,15 @@ func Refuse(code Code, field, remedy, format string, args ...any) error {
 	return &Refusal{Code: code, Field: field, Problem: fmt.Sprintf(format, args...), Remedy: remedy}
 }
 
+// RefuseIf returns an [Invalid] refusal if a rule is broken, and otherwise nil.
+// To check several rules in order, pass their results to [cmp.Or].
+func RefuseIf(broken bool, field, remedy, problem string) error {
+	if !broken {
+		return nil
+	}
+	return &Refusal{Code: Invalid, Field: field, Problem: problem, Remedy: remedy}
+}
+
 func (r *Refusal) Error() string {
 	s := r.Problem
 	if r.Field != "" {

@@ -2,6 +2,7 @@ package pugmire
 
 import (
 	"cmp"
+	"errors"
 	"slices"
 	"strconv"
 	"strings"
@@ -32,9 +33,9 @@ type Improvement struct {
 
 // Validate refuses an improvement that does not have exactly one price.
 func (i Improvement) Validate() error {
-	return firstFault("",
-		fault{(i.Total > 0) == (i.Add > 0), "add", "an improvement has one price", "give either total or add"},
-		fault{unbound(i.Dice), "dice", "they have a variable", "write a number"},
+	return cmp.Or(
+		magic.RefuseIf((i.Total > 0) == (i.Add > 0), "add", "give either total or add", "an improvement has one price"),
+		magic.RefuseIf(unbound(i.Dice), "dice", "write a number", "they have a variable"),
 	)
 }
 
@@ -58,15 +59,16 @@ func (s Spell) validateImprovements() error {
 		slices.ContainsFunc(s.Improvements, func(i Improvement) bool { return slices.ContainsFunc(i.Effects, Effect.rolls) })
 	for n := range s.Improvements {
 		i := &s.Improvements[n]
-		if err := firstFault("improvements["+strconv.Itoa(n)+"].",
-			fault{magic.Find(i.Name, names[:n]) >= 0, "name", "it is given twice", "keep one"},
-			fault{!i.Range.IsZero() && s.Range.IsZero(), "range", "the spell has no range to add to", leaveOut},
-			fault{!i.Size.IsZero() && s.Shape.Kind == "", "size", "the spell has no shape", leaveOut},
-			fault{i.Targets > 0 && (s.Shape.Kind != "" || s.Reach == Self), "targets", "the spell does not choose its targets", leaveOut},
-			fault{i.Turns > 0 && s.Permanent, "turns", "the spell is permanent", leaveOut},
-			fault{i.Dice != nil && !rolls, "dice", "the spell has no damage or healing", leaveOut},
-		); err != nil {
-			return err
+		if refusal, ok := errors.AsType[*magic.Refusal](cmp.Or(
+			magic.RefuseIf(magic.Find(i.Name, names[:n]) >= 0, "name", "keep one", "it is given twice"),
+			magic.RefuseIf(!i.Range.IsZero() && s.Range.IsZero(), "range", leaveOut, "the spell has no range to add to"),
+			magic.RefuseIf(!i.Size.IsZero() && s.Shape.Kind == "", "size", leaveOut, "the spell has no shape"),
+			magic.RefuseIf(i.Targets > 0 && (s.Shape.Kind != "" || s.Reach == Self), "targets", leaveOut, "the spell does not choose its targets"),
+			magic.RefuseIf(i.Turns > 0 && s.Permanent, "turns", leaveOut, "the spell is permanent"),
+			magic.RefuseIf(i.Dice != nil && !rolls, "dice", leaveOut, "the spell has no damage or healing"),
+		)); ok {
+			refusal.Field = "improvements[" + strconv.Itoa(n) + "]." + refusal.Field
+			return refusal
 		}
 	}
 	return nil

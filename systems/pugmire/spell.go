@@ -1,6 +1,7 @@
 package pugmire
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/thaumkit/thaumkit/dice"
@@ -102,9 +103,9 @@ type Casting struct {
 }
 
 func (k Casting) suits(s *Spell) error {
-	return firstFault("casting.",
-		fault{k.Touched != nil && s.Reach != Touch, "touched", "this is not a touch spell", leaveOut},
-		fault{k.Brief && !s.Concentration, "brief", "this spell takes no concentration", leaveOut},
+	return cmp.Or(
+		magic.RefuseIf(k.Touched != nil && s.Reach != Touch, "casting.touched", leaveOut, "this is not a touch spell"),
+		magic.RefuseIf(k.Brief && !s.Concentration, "casting.brief", leaveOut, "this spell takes no concentration"),
 	)
 }
 
@@ -113,19 +114,19 @@ var shapes = []space.Kind{"", space.Line, space.Cone, space.Cube, space.Cylinder
 // Validate refuses a spell whose parts do not fit together.
 func (s Spell) Validate() error {
 	shaped := s.Shape.Kind != ""
-	if err := firstFault("",
-		fault{s.Supplemental && s.CastingTurns > 0, "supplemental", "a long casting is not a supplemental action", leaveOut},
-		fault{s.Reach != "" && !s.Range.IsZero(), "range", "a self or touch spell has no range", leaveOut},
-		fault{s.Reach == Self && shaped, "reach", "a self spell affects only its caster", "use fromCaster for a shape around the caster"},
-		fault{s.Targets > 0 && (shaped || s.Reach == Self), "targets", "this spell does not choose its targets", leaveOut},
-		fault{!slices.Contains(shapes, s.Shape.Kind), "shape.kind", "the game has no such shape", "use line, cone, cube, cylinder, sphere or square"},
-		fault{s.Shape.Kind == space.Cylinder && s.Shape.Height.IsZero(), "shape.height", "a cylinder needs a height", "add it"},
-		fault{s.Zone && (!shaped || s.Turns == 0 && !s.Permanent), "zone", "only an area that lasts can be entered", leaveOut},
-		fault{s.Anchor != "" && s.Shape.Kind != space.Cube && s.Shape.Kind != space.Square, "anchor", "only a cube or a square has one", leaveOut},
-		fault{!shaped && (s.FromCaster || s.Fills || s.Coverage != ""), "shape", "fromCaster, fills and coverage need a shape", "add one, or leave them out"},
-		fault{s.FromCaster && (s.Reach != "" || !s.Range.IsZero()), "fromCaster", "a shape that starts at the caster has no reach or range", "keep one"},
-		fault{s.Permanent && (s.Turns > 0 || s.Concentration), "permanent", "a permanent spell has no turns or concentration", "keep one"},
-		fault{s.Concentration && s.Turns == 0, "turns", "concentration lasts up to a set duration", "give it in turns"},
+	if err := cmp.Or(
+		magic.RefuseIf(s.Supplemental && s.CastingTurns > 0, "supplemental", leaveOut, "a long casting is not a supplemental action"),
+		magic.RefuseIf(s.Reach != "" && !s.Range.IsZero(), "range", leaveOut, "a self or touch spell has no range"),
+		magic.RefuseIf(s.Reach == Self && shaped, "reach", "use fromCaster for a shape around the caster", "a self spell affects only its caster"),
+		magic.RefuseIf(s.Targets > 0 && (shaped || s.Reach == Self), "targets", leaveOut, "this spell does not choose its targets"),
+		magic.RefuseIf(!slices.Contains(shapes, s.Shape.Kind), "shape.kind", "use line, cone, cube, cylinder, sphere or square", "the game has no such shape"),
+		magic.RefuseIf(s.Shape.Kind == space.Cylinder && s.Shape.Height.IsZero(), "shape.height", "add it", "a cylinder needs a height"),
+		magic.RefuseIf(s.Zone && (!shaped || s.Turns == 0 && !s.Permanent), "zone", leaveOut, "only an area that lasts can be entered"),
+		magic.RefuseIf(s.Anchor != "" && s.Shape.Kind != space.Cube && s.Shape.Kind != space.Square, "anchor", leaveOut, "only a cube or a square has one"),
+		magic.RefuseIf(!shaped && (s.FromCaster || s.Fills || s.Coverage != ""), "shape", "add one, or leave them out", "fromCaster, fills and coverage need a shape"),
+		magic.RefuseIf(s.FromCaster && (s.Reach != "" || !s.Range.IsZero()), "fromCaster", "keep one", "a shape that starts at the caster has no reach or range"),
+		magic.RefuseIf(s.Permanent && (s.Turns > 0 || s.Concentration), "permanent", "keep one", "a permanent spell has no turns or concentration"),
+		magic.RefuseIf(s.Concentration && s.Turns == 0, "turns", "give it in turns", "concentration lasts up to a set duration"),
 	); err != nil {
 		return err
 	}
@@ -134,31 +135,17 @@ func (s Spell) Validate() error {
 
 // Validate refuses an effect whose parts do not fit together.
 func (e Effect) Validate() error {
-	return firstFault("",
-		fault{e.Damage != nil && e.Heal != nil, "heal", "one effect cannot both hurt and heal", "make it two effects"},
-		fault{unbound(e.Damage), "damage", "its dice have a variable", "write a number"},
-		fault{unbound(e.Heal), "heal", "its dice have a variable", "write a number"},
-		fault{e.DamageType != "" && e.Damage == nil, "damageType", "there is no damage", leaveOut},
-		fault{e.Turns > 0 && e.Condition == "" && e.PassCondition == "", "turns", "there is no condition", leaveOut},
-		fault{e.Test == "" && (e.OnPass != "" || e.PassCondition != "" || e.PassText != ""), "test", "there is no test to pass", "name its attribute"},
-		fault{!e.rolls() && (e.OnPass == Half || e.OnPass == Full), "onPass", "there is no damage or healing to share", leaveOut},
+	return cmp.Or(
+		magic.RefuseIf(e.Damage != nil && e.Heal != nil, "heal", "make it two effects", "one effect cannot both hurt and heal"),
+		magic.RefuseIf(unbound(e.Damage), "damage", "write a number", "its dice have a variable"),
+		magic.RefuseIf(unbound(e.Heal), "heal", "write a number", "its dice have a variable"),
+		magic.RefuseIf(e.DamageType != "" && e.Damage == nil, "damageType", leaveOut, "there is no damage"),
+		magic.RefuseIf(e.Turns > 0 && e.Condition == "" && e.PassCondition == "", "turns", leaveOut, "there is no condition"),
+		magic.RefuseIf(e.Test == "" && (e.OnPass != "" || e.PassCondition != "" || e.PassText != ""), "test", "name its attribute", "there is no test to pass"),
+		magic.RefuseIf(!e.rolls() && (e.OnPass == Half || e.OnPass == Full), "onPass", leaveOut, "there is no damage or healing to share"),
 	)
 }
 
 func unbound(e *dice.Expr) bool { return e != nil && len(e.Variables()) > 0 }
 
 const leaveOut = "leave it out"
-
-type fault struct {
-	found                  bool
-	field, problem, remedy string
-}
-
-func firstFault(path string, faults ...fault) error {
-	for _, f := range faults {
-		if f.found {
-			return magic.Refuse(magic.Invalid, path+f.field, f.remedy, "%s", f.problem)
-		}
-	}
-	return nil
-}

@@ -66,13 +66,13 @@ type Caster struct {
 
 // Validate refuses a sheet whose parts do not fit together.
 func (c Caster) Validate() error {
-	return firstFault("",
-		fault{len(c.Multiclass) > 0 && c.Class == "", "class", "a multiclass sheet needs a first class", "add it"},
-		fault{c.Multiclass[c.Class] > 0, "multiclass", "it repeats the first class", "give that class's level as level"},
-		fault{c.totalLevel() > 20, "multiclass", "the levels come to more than 20", "lower them"},
-		fault{len(c.Slots) > 9, "slots", "there are only nine levels of slot", "shorten it"},
-		fault{slices.ContainsFunc([]string{HitPoints, HitDice, Action, Reaction, ""}, func(pool string) bool { return c.Innate[pool] > 0 }),
-			"innate", "one of its keys is not a spell", "use the names of spells"},
+	return cmp.Or(
+		magic.RefuseIf(len(c.Multiclass) > 0 && c.Class == "", "class", "add it", "a multiclass sheet needs a first class"),
+		magic.RefuseIf(c.Multiclass[c.Class] > 0, "multiclass", "give that class's level as level", "it repeats the first class"),
+		magic.RefuseIf(c.totalLevel() > 20, "multiclass", "lower them", "the levels come to more than 20"),
+		magic.RefuseIf(len(c.Slots) > 9, "slots", "shorten it", "there are only nine levels of slot"),
+		magic.RefuseIf(slices.ContainsFunc([]string{HitPoints, HitDice, Action, Reaction, ""}, func(pool string) bool { return c.Innate[pool] > 0 }),
+			"innate", "use the names of spells", "one of its keys is not a spell"),
 	)
 }
 

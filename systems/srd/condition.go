@@ -61,10 +61,10 @@ func (c Condition) Validate() error {
 	rolled := slices.ContainsFunc(c.Ends, func(e Ending) bool {
 		return slices.Index(e.Words(), string(e)) >= slices.Index(e.Words(), saveAtTurnStart)
 	})
-	return firstFault("",
-		fault{c.Lasts != "" && c.Lasts.turns() == 0, "lasts", "it is not known", giveTime},
-		fault{c.Lasts != "" && c.Until != "", "until", "the condition has two times", "keep one"},
-		fault{rolled && len(c.With) == 0, "with", "a save or a check ends the condition", "name its ability"},
+	return cmp.Or(
+		magic.RefuseIf(c.Lasts != "" && c.Lasts.turns() == 0, "lasts", giveTime, "it is not known"),
+		magic.RefuseIf(c.Lasts != "" && c.Until != "", "until", "keep one", "the condition has two times"),
+		magic.RefuseIf(rolled && len(c.With) == 0, "with", "name its ability", "a save or a check ends the condition"),
 	)
 }
 

@@ -25,10 +25,10 @@ type Roll struct {
 func (r Roll) Validate() error {
 	base, baseOK := parseSum(r.Dice)
 	more, moreOK := parseSum(r.More)
-	return firstFault("",
-		fault{!baseOK || base.n > 100, "dice", "they cannot be read", "use up to 100d100+999, as in 8d6, 1d4+1 or 70"},
-		fault{!moreOK || more.n > 10, "more", "it cannot be read", "use up to 10d100+999, as in 1d6 or 10"},
-		fault{base.n > 0 && more.n > 0 && base.sides != more.sides, "more", "its dice are of another size", "use one size"},
+	return cmp.Or(
+		magic.RefuseIf(!baseOK || base.n > 100, "dice", "use up to 100d100+999, as in 8d6, 1d4+1 or 70", "they cannot be read"),
+		magic.RefuseIf(!moreOK || more.n > 10, "more", "use up to 10d100+999, as in 1d6 or 10", "it cannot be read"),
+		magic.RefuseIf(base.n > 0 && more.n > 0 && base.sides != more.sides, "more", "use one size", "its dice are of another size"),
 	)
 }
 

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/thaumkit/thaumkit/magic"
 	"github.com/thaumkit/thaumkit/magic/space"
 )
 
@@ -245,20 +246,20 @@ const giveTime = "give a number and a unit, such as 10 minutes"
 // Validate refuses a spell whose parts do not fit together.
 func (s Spell) Validate() error {
 	shaped, lasts := s.Shape.Kind != "", s.Duration.turns() > 0 || s.Duration.open()
-	return firstFault("",
-		fault{cmp.Or(s.CastingTime, Action).pool() == "" && s.CastingTime.turns() == 0, "castingTime", "it is not known", "use action, bonus action or reaction, or " + giveTime},
-		fault{!s.Duration.isDuration(), "duration", "it is not known", "use instantaneous or until dispelled, or " + giveTime},
-		fault{slices.ContainsFunc(s.Longer, func(l Longer) bool { return !l.Duration.isDuration() }), "longer", "a duration is not known", giveTime},
-		fault{s.Glows != "" && (!s.Waits || s.Glows.turns() == 0), "glows", "it is a time, for a spell that waits", giveTime},
-		fault{s.Again != "" && s.Again.among("action", "bonus action", "free") < 0, "again", "it is not known", "use action, bonus action or free"},
-		fault{s.Trigger != "" && s.CastingTime.pool() != Reaction, "trigger", "only a reaction has one", leaveOut},
-		fault{s.Uses > 0 && s.Spends > 0, "spends", "the spell is counted in uses", "keep one"},
-		fault{s.Ritual && s.Level == 0, "ritual", "a cantrip needs no slot", leaveOut},
-		fault{!lasts && (s.Concentration || len(s.Zone) > 0 || s.Waits), "duration", "concentration, a zone and waiting need one", "add it"},
-		fault{!shaped && (len(s.Zone) > 0 || s.Spreads || s.Spares || s.MoreSize > 0), "shape", "zone, spreads, spares and moreSize need a shape", "add one"},
-		fault{s.Reach != "" && s.Reach != Self && !s.Range.IsZero(), "range", "the spell has a reach", "keep one"},
-		fault{s.in(OnArea) && len(s.Zone) == 0 && !s.Waits, "zone", "an effect happens when the area acts, and it never does", "add it"},
-		fault{s.in(OnAgain) && s.Again == "", "again", "an effect happens when the spell is used again, and it cannot be", "add it"},
+	return cmp.Or(
+		magic.RefuseIf(cmp.Or(s.CastingTime, Action).pool() == "" && s.CastingTime.turns() == 0, "castingTime", "use action, bonus action or reaction, or "+giveTime, "it is not known"),
+		magic.RefuseIf(!s.Duration.isDuration(), "duration", "use instantaneous or until dispelled, or "+giveTime, "it is not known"),
+		magic.RefuseIf(slices.ContainsFunc(s.Longer, func(l Longer) bool { return !l.Duration.isDuration() }), "longer", giveTime, "a duration is not known"),
+		magic.RefuseIf(s.Glows != "" && (!s.Waits || s.Glows.turns() == 0), "glows", giveTime, "it is a time, for a spell that waits"),
+		magic.RefuseIf(s.Again != "" && s.Again.among("action", "bonus action", "free") < 0, "again", "use action, bonus action or free", "it is not known"),
+		magic.RefuseIf(s.Trigger != "" && s.CastingTime.pool() != Reaction, "trigger", leaveOut, "only a reaction has one"),
+		magic.RefuseIf(s.Uses > 0 && s.Spends > 0, "spends", "keep one", "the spell is counted in uses"),
+		magic.RefuseIf(s.Ritual && s.Level == 0, "ritual", leaveOut, "a cantrip needs no slot"),
+		magic.RefuseIf(!lasts && (s.Concentration || len(s.Zone) > 0 || s.Waits), "duration", "add it", "concentration, a zone and waiting need one"),
+		magic.RefuseIf(!shaped && (len(s.Zone) > 0 || s.Spreads || s.Spares || s.MoreSize > 0), "shape", "add one", "zone, spreads, spares and moreSize need a shape"),
+		magic.RefuseIf(s.Reach != "" && s.Reach != Self && !s.Range.IsZero(), "range", "keep one", "the spell has a reach"),
+		magic.RefuseIf(s.in(OnArea) && len(s.Zone) == 0 && !s.Waits, "zone", "add it", "an effect happens when the area acts, and it never does"),
+		magic.RefuseIf(s.in(OnAgain) && s.Again == "", "again", "add it", "an effect happens when the spell is used again, and it cannot be"),
 	)
 }
 
@@ -266,35 +267,35 @@ func (s Spell) Validate() error {
 func (e Effect) Validate() error {
 	tests := oneIf(e.attacks()) + oneIf(e.Save != "") + oneIf(e.Contest != "")
 	rolls := oneIf(len(e.Damage) > 0) + oneIf(e.Heal != nil) + oneIf(e.Temporary != nil) + oneIf(e.Maximum != nil) + oneIf(e.Pool != nil) + oneIf(len(e.OneOf) > 0)
-	return firstFault("",
-		fault{tests > 1, "save", "an effect has one attack, save or contest", "make it two effects, of which the second follows"},
-		fault{rolls > 1, "damage", "an effect has one of damage, heal, temporary, maximum, pool and oneOf", "make it two effects"},
-		fault{len(e.Damage) > 2, "damage", "a blow has at most two types", "make it two effects"},
-		fault{e.Half && len(e.Damage)+len(e.OneOf) == 0, "half", "there is no damage to halve", leaveOut},
-		fault{e.Strikes > 0 && len(e.Damage) == 0 || e.MoreStrikes > 0 && e.Strikes == 0, "strikes", "it needs damage, and moreStrikes needs it", "add them"},
-		fault{(e.Maximum != nil || e.Rule == Withers) && len(e.Conditions) == 0, "conditions", "a change to the maximum lasts as long as one", "add it"},
-		fault{len(e.OneOf) > 20 || slices.ContainsFunc(e.OneOf, func(o Effect) bool { return len(o.OneOf) > 0 || o.attacks() || o.Save != "" }),
-			"oneOf", "it takes up to 20 effects, with no attack, save or oneOf of their own", "simplify it"},
+	return cmp.Or(
+		magic.RefuseIf(tests > 1, "save", "make it two effects, of which the second follows", "an effect has one attack, save or contest"),
+		magic.RefuseIf(rolls > 1, "damage", "make it two effects", "an effect has one of damage, heal, temporary, maximum, pool and oneOf"),
+		magic.RefuseIf(len(e.Damage) > 2, "damage", "make it two effects", "a blow has at most two types"),
+		magic.RefuseIf(e.Half && len(e.Damage)+len(e.OneOf) == 0, "half", leaveOut, "there is no damage to halve"),
+		magic.RefuseIf(e.Strikes > 0 && len(e.Damage) == 0 || e.MoreStrikes > 0 && e.Strikes == 0, "strikes", "add them", "it needs damage, and moreStrikes needs it"),
+		magic.RefuseIf((e.Maximum != nil || e.Rule == Withers) && len(e.Conditions) == 0, "conditions", "add it", "a change to the maximum lasts as long as one"),
+		magic.RefuseIf(len(e.OneOf) > 20 || slices.ContainsFunc(e.OneOf, func(o Effect) bool { return len(o.OneOf) > 0 || o.attacks() || o.Save != "" }),
+			"oneOf", "simplify it", "it takes up to 20 effects, with no attack, save or oneOf of their own"),
 	)
 }
 
 func (k *Casting) suits(s *Spell) error {
 	attacks, saves := s.has((*Effect).attacks), s.has(func(e *Effect) bool { return e.Save != "" })
-	return firstFault("casting.",
-		fault{k.Slot > 0 && s.Level == 0, "slot", "a cantrip takes no slot", leaveOut},
-		fault{k.Slot > 0 && k.Slot < s.Level, "slot", "the slot is below the spell's level", "use a higher slot"},
-		fault{k.Slot > 0 && (k.Ritual || k.Again), "slot", "a ritual or a spell that is used again takes no slot", leaveOut},
-		fault{k.Ritual && !s.Ritual, "ritual", "this spell is not a ritual", leaveOut},
-		fault{k.Again && s.Again == "", "again", "this spell cannot be used again", leaveOut},
-		fault{k.Reuse && !s.repeats() && len(s.Zone) == 0, "reuse", "this spell has no lasting area, and does not repeat what its cast does", leaveOut},
-		fault{k.AtOnce && !s.in(OnArea) && !s.in(OnAgain), "atOnce", "this spell does nothing later", leaveOut},
-		fault{k.Split != nil && !s.has(func(e *Effect) bool { return e.Strikes > 0 || e.Rule == Divides }), "split", "this spell has nothing to divide", leaveOut},
-		fault{k.Spare != nil && !s.Spares, "spare", "this spell spares nobody", leaveOut},
-		fault{k.Willing && !s.has(func(e *Effect) bool { return e.Willing }), "willing", "this spell takes no account of it", leaveOut},
-		fault{k.Against > 0 && !s.hasRule(Counters), "against", "this spell counters nothing", leaveOut},
-		fault{k.Dispel != "" && !s.hasRule(Dispels), "dispel", "this spell dispels nothing", leaveOut},
-		fault{(k.Advantage || k.Disadvantage) && !attacks, "advantage", "this spell makes no attack roll", "leave it out, or use saveAdvantage or saveDisadvantage"},
-		fault{(k.SaveAdvantage || k.SaveDisadvantage) && !saves, "saveAdvantage", "this spell allows no save", leaveOut},
-		fault{k.Cover != "" && !attacks && !saves, "cover", "this spell has no attack roll or save", leaveOut},
+	return cmp.Or(
+		magic.RefuseIf(k.Slot > 0 && s.Level == 0, "casting.slot", leaveOut, "a cantrip takes no slot"),
+		magic.RefuseIf(k.Slot > 0 && k.Slot < s.Level, "casting.slot", "use a higher slot", "the slot is below the spell's level"),
+		magic.RefuseIf(k.Slot > 0 && (k.Ritual || k.Again), "casting.slot", leaveOut, "a ritual or a spell that is used again takes no slot"),
+		magic.RefuseIf(k.Ritual && !s.Ritual, "casting.ritual", leaveOut, "this spell is not a ritual"),
+		magic.RefuseIf(k.Again && s.Again == "", "casting.again", leaveOut, "this spell cannot be used again"),
+		magic.RefuseIf(k.Reuse && !s.repeats() && len(s.Zone) == 0, "casting.reuse", leaveOut, "this spell has no lasting area, and does not repeat what its cast does"),
+		magic.RefuseIf(k.AtOnce && !s.in(OnArea) && !s.in(OnAgain), "casting.atOnce", leaveOut, "this spell does nothing later"),
+		magic.RefuseIf(k.Split != nil && !s.has(func(e *Effect) bool { return e.Strikes > 0 || e.Rule == Divides }), "casting.split", leaveOut, "this spell has nothing to divide"),
+		magic.RefuseIf(k.Spare != nil && !s.Spares, "casting.spare", leaveOut, "this spell spares nobody"),
+		magic.RefuseIf(k.Willing && !s.has(func(e *Effect) bool { return e.Willing }), "casting.willing", leaveOut, "this spell takes no account of it"),
+		magic.RefuseIf(k.Against > 0 && !s.hasRule(Counters), "casting.against", leaveOut, "this spell counters nothing"),
+		magic.RefuseIf(k.Dispel != "" && !s.hasRule(Dispels), "casting.dispel", leaveOut, "this spell dispels nothing"),
+		magic.RefuseIf((k.Advantage || k.Disadvantage) && !attacks, "casting.advantage", "leave it out, or use saveAdvantage or saveDisadvantage", "this spell makes no attack roll"),
+		magic.RefuseIf((k.SaveAdvantage || k.SaveDisadvantage) && !saves, "casting.saveAdvantage", leaveOut, "this spell allows no save"),
+		magic.RefuseIf(k.Cover != "" && !attacks && !saves, "casting.cover", leaveOut, "this spell has no attack roll or save"),
 	)
 }

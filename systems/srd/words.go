@@ -135,17 +135,3 @@ func (t Time) isDuration() bool {
 func lower(word string) string { return strings.ToLower(strings.TrimSpace(word)) }
 
 const leaveOut = "leave it out"
-
-type fault struct {
-	found                  bool
-	field, problem, remedy string
-}
-
-func firstFault(path string, faults ...fault) error {
-	for _, f := range faults {
-		if f.found {
-			return magic.Refuse(magic.Invalid, path+f.field, f.remedy, "%s", f.problem)
-		}
-	}
-	return nil
-}

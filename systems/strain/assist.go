@@ -1,6 +1,7 @@
 package strain
 
 import (
+	"cmp"
 	"reflect"
 	"slices"
 	"strconv"
@@ -29,9 +30,9 @@ func (cr *creature) planAssist(plan *magic.Plan, spell *Spell, casting *Casting)
 		return errNoGroupCasting("spell")
 	}
 	bare := Spell{Name: spell.Name, Text: spell.Text, Homebrew: spell.Homebrew, Assist: true}
-	if err := refuseFirst(
-		misfit{!reflect.DeepEqual(*spell, bare), "spell.assist", "an assistant's roll has only a name and a text"},
-		misfit{!reflect.DeepEqual(*casting, Casting{Give: casting.Give}), "casting", "an assistant's roll reads only give"},
+	if err := cmp.Or(
+		misfit(!reflect.DeepEqual(*spell, bare), "spell.assist", "an assistant's roll has only a name and a text"),
+		misfit(!reflect.DeepEqual(*casting, Casting{Give: casting.Give}), "casting", "an assistant's roll reads only give"),
 	); err != nil {
 		return err
 	}

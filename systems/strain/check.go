@@ -49,13 +49,13 @@ func (r *Rules) die() (die, error) {
 	if natural && d.open && r.CritAt == 0 && !unusable(r.Die) {
 		return d, magic.Refuse(magic.Invalid, "critAt", "give it, or use margin criticals", "%s has no highest roll", d.name)
 	}
-	return d, refuseFirst(
-		misfit{unusable(r.Die), "die", badDice},
-		misfit{lo < -magic.MaxScore || lo > magic.MaxScore || bounded && hi > magic.MaxScore, "die", "it can roll past 1000"},
-		misfit{!natural && r.CritAt != 0, "critAt", "it is for natural criticals"},
-		misfit{!natural && r.FumbleAt != 0, "fumbleAt", "it is for natural criticals"},
-		misfit{d.margin == 0 && r.CritMargin != 0, "critMargin", "it is for margin criticals"},
-		misfit{d.fumble >= d.crit, "criticals", "one roll would be both kinds of critical"},
+	return d, cmp.Or(
+		misfit(unusable(r.Die), "die", badDice),
+		misfit(lo < -magic.MaxScore || lo > magic.MaxScore || bounded && hi > magic.MaxScore, "die", "it can roll past 1000"),
+		misfit(!natural && r.CritAt != 0, "critAt", "it is for natural criticals"),
+		misfit(!natural && r.FumbleAt != 0, "fumbleAt", "it is for natural criticals"),
+		misfit(d.margin == 0 && r.CritMargin != 0, "critMargin", "it is for margin criticals"),
+		misfit(d.fumble >= d.crit, "criticals", "one roll would be both kinds of critical"),
 	)
 }
 

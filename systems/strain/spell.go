@@ -1,6 +1,7 @@
 package strain
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 
@@ -116,19 +117,9 @@ type Casting struct {
 	AcceptSurge *bool `json:"acceptSurge,omitempty" doc:"Whether to take the positive Wild Surge of a critical success"`
 }
 
-// A misfit is a key that may be given where the cast would not read it.
-type misfit struct {
-	is           bool
-	field, cause string
-}
-
-func refuseFirst(misfits ...misfit) error {
-	for _, m := range misfits {
-		if m.is {
-			return magic.Refuse(magic.Invalid, m.field, "leave it out, or change the rest to suit", "%s", m.cause)
-		}
-	}
-	return nil
+// misfit refuses a key that is given where the cast would not read it.
+func misfit(is bool, field, cause string) error {
+	return magic.RefuseIf(is, field, "leave it out, or change the rest to suit", cause)
 }
 
 // Validate refuses traits that contradict each other or would have no effect.
@@ -142,24 +133,24 @@ func (s Spell) Validate() error {
 			return magic.Refuse(magic.Invalid, at+".name", "keep one", "%q is given twice", m.Name)
 		}
 		if unusable(m.Damage) {
-			return refuseFirst(misfit{true, at + ".damage", badDice})
+			return misfit(true, at+".damage", badDice)
 		}
 	}
-	return refuseFirst(
-		misfit{slices.Contains(s.Deliveries, ""), "deliveries", "one of them is empty"},
-		misfit{s.ActionPoints != nil && s.Category.castingTime() > 0, "actionPoints", "only an invocation is cast with AP"},
-		misfit{s.Sustain != nil && s.Duration == 0, "sustain", "only a spell with a duration can be sustained"},
-		misfit{s.Sustain != nil && s.NoSustain, "sustain", "the spell also has noSustain"},
-		misfit{s.Zone && !s.lasts(), "zone", "an instant spell leaves no area behind"},
-		misfit{s.Save == "" && s.OnSave != "", "onSave", "the spell has no save"},
-		misfit{s.Save == "" && s.OnCriticalFailure.listed(), "onCriticalFailure", "the spell has no save"},
-		misfit{!harms && s.OnSave != "" && s.OnSave != NoDamage, "onSave", "the spell deals no damage"},
-		misfit{s.OnCriticalFailure.Healing != nil, "onCriticalFailure.healing", "a failed save heals nobody"},
-		misfit{unusable(s.Damage), "damage", badDice},
-		misfit{unusable(s.Healing), "healing", badDice},
-		misfit{unusable(s.OnCriticalSuccess.Damage), "onCriticalSuccess.damage", badDice},
-		misfit{unusable(s.OnCriticalSuccess.Healing), "onCriticalSuccess.healing", badDice},
-		misfit{unusable(s.OnCriticalFailure.Damage), "onCriticalFailure.damage", badDice},
+	return cmp.Or(
+		misfit(slices.Contains(s.Deliveries, ""), "deliveries", "one of them is empty"),
+		misfit(s.ActionPoints != nil && s.Category.castingTime() > 0, "actionPoints", "only an invocation is cast with AP"),
+		misfit(s.Sustain != nil && s.Duration == 0, "sustain", "only a spell with a duration can be sustained"),
+		misfit(s.Sustain != nil && s.NoSustain, "sustain", "the spell also has noSustain"),
+		misfit(s.Zone && !s.lasts(), "zone", "an instant spell leaves no area behind"),
+		misfit(s.Save == "" && s.OnSave != "", "onSave", "the spell has no save"),
+		misfit(s.Save == "" && s.OnCriticalFailure.listed(), "onCriticalFailure", "the spell has no save"),
+		misfit(!harms && s.OnSave != "" && s.OnSave != NoDamage, "onSave", "the spell deals no damage"),
+		misfit(s.OnCriticalFailure.Healing != nil, "onCriticalFailure.healing", "a failed save heals nobody"),
+		misfit(unusable(s.Damage), "damage", badDice),
+		misfit(unusable(s.Healing), "healing", badDice),
+		misfit(unusable(s.OnCriticalSuccess.Damage), "onCriticalSuccess.damage", badDice),
+		misfit(unusable(s.OnCriticalSuccess.Healing), "onCriticalSuccess.healing", badDice),
+		misfit(unusable(s.OnCriticalFailure.Damage), "onCriticalFailure.damage", badDice),
 	)
 }
 
@@ -219,13 +210,13 @@ func (k *Casting) fit(s *Spell) error {
 	if hits > 0 && hits != s.Hits {
 		return magic.Refuse(magic.Invalid, "casting.split", "make them match", "it shares out %d hits, and %s has %d", hits, s.Name, s.Hits)
 	}
-	return refuseFirst(
-		misfit{k.SelectiveShape != nil && !kind.aoe(), "casting.selectiveShape", "it is for a delivery with the AOE trait"},
-		misfit{hits > 0 && kind != Remote && (kind != Touch || len(k.Split) > 1), "casting.split", "only a Remote delivery shares out hits"},
-		misfit{k.Sustain && !s.sustainable(), "casting.sustain", "the spell cannot be sustained"},
-		misfit{k.Expires > 0 && !kind.waits(), "casting.expires", "only a Glyph or an Imbue waits for release"},
-		misfit{k.WeaponReach > 0 && kind != Imbue, "casting.weaponReach", "the delivery is not an Imbue"},
-		misfit{k.NearestGlyph > 0 && kind != Glyph, "casting.nearestGlyph", "the delivery is not a Glyph"},
-		misfit{k.Give != nil, "casting.give", "only an assistant gives Strain"},
+	return cmp.Or(
+		misfit(k.SelectiveShape != nil && !kind.aoe(), "casting.selectiveShape", "it is for a delivery with the AOE trait"),
+		misfit(hits > 0 && kind != Remote && (kind != Touch || len(k.Split) > 1), "casting.split", "only a Remote delivery shares out hits"),
+		misfit(k.Sustain && !s.sustainable(), "casting.sustain", "the spell cannot be sustained"),
+		misfit(k.Expires > 0 && !kind.waits(), "casting.expires", "only a Glyph or an Imbue waits for release"),
+		misfit(k.WeaponReach > 0 && kind != Imbue, "casting.weaponReach", "the delivery is not an Imbue"),
+		misfit(k.NearestGlyph > 0 && kind != Glyph, "casting.nearestGlyph", "the delivery is not a Glyph"),
+		misfit(k.Give != nil, "casting.give", "only an assistant gives Strain"),
 	)
 }
