@@ -4,6 +4,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/thaumkit/thaumkit/internal/text"
 )
 
 // Words after a roll are a comment, so those that sound like part of the roll are refused.
@@ -62,7 +64,7 @@ func isInstruction(word string, end scanner, first bool) bool {
 func qualifiesAdvantage(word string) bool { return qualifiers[word] || strings.HasSuffix(word, "n't") }
 
 // notationPattern finds an operator, a digit against a letter, or a target.
-var notationPattern = regexp.MustCompile(`[-+*/^%<>=≤≥!@{\[]\s*[\d(@{]|\pL\d|\d\pL|^[^\pL]|\b(dc|ac|tn|vs|round|floor|ceil)\b`)
+var notationPattern = text.Pattern(`[-+*/^%<>=≤≥!@{\[]\s*[\d(@{]|\pL\d|\d\pL|^[^\pL]|\b(dc|ac|tn|vs|round|floor|ceil)\b`)
 
 // isProse reports whether text has nothing that could be meant as part of the roll.
 func isProse(text string) bool {
@@ -75,22 +77,22 @@ func isProse(text string) bool {
 			s = end
 		}
 	}
-	return !notationPattern.MatchString(s.s)
+	return !notationPattern().MatchString(s.s)
 }
 
 // phrases are common instructions, in words or in other tools' letters, and their notation.
 var phrases = []struct {
-	pattern  *regexp.Regexp
+	pattern  func() *regexp.Regexp
 	notation string
 }{
-	{regexp.MustCompile(`(?i)^drop ?(?:the )?low(?:est)?\b(?: (\d+))?`), "dl$1"},
-	{regexp.MustCompile(`(?i)^drop ?(?:the )?high(?:est)?\b(?: (\d+))?`), "dh$1"},
-	{regexp.MustCompile(`(?i)^(?:keep ?(?:the )?)?(?:low(?:est)?|worst)\b(?: (\d+))?`), "kl$1"},
-	{regexp.MustCompile(`(?i)^(?:keep ?(?:the )?)?(?:high(?:est)?|best)\b(?: (\d+))?`), "kh$1"},
-	{regexp.MustCompile(`(?i)^(?:explod\pL+|i?e)(\d*)\b`), "!$1"},
-	{regexp.MustCompile(`(?i)^reroll (?:ones|1s?)\b`), "ro1"},
-	{regexp.MustCompile(`(?i)^t(\d+)`), "cs>=$1"},
-	{regexp.MustCompile(`(?i)^df\b`), "f"},
+	{text.Pattern(`(?i)^drop ?(?:the )?low(?:est)?\b(?: (\d+))?`), "dl$1"},
+	{text.Pattern(`(?i)^drop ?(?:the )?high(?:est)?\b(?: (\d+))?`), "dh$1"},
+	{text.Pattern(`(?i)^(?:keep ?(?:the )?)?(?:low(?:est)?|worst)\b(?: (\d+))?`), "kl$1"},
+	{text.Pattern(`(?i)^(?:keep ?(?:the )?)?(?:high(?:est)?|best)\b(?: (\d+))?`), "kh$1"},
+	{text.Pattern(`(?i)^(?:explod\pL+|i?e)(\d*)\b`), "!$1"},
+	{text.Pattern(`(?i)^reroll (?:ones|1s?)\b`), "ro1"},
+	{text.Pattern(`(?i)^t(\d+)`), "cs>=$1"},
+	{text.Pattern(`(?i)^df\b`), "f"},
 }
 
 // refuseInstruction reports the word at hand, and offers notation for it if it is all of a common phrase.
@@ -102,12 +104,12 @@ func (p *parser) refuseInstruction(end scanner, message string) {
 	}
 	p.refuse(from, end.pos, errorf(code, "%s", message))
 	for _, phrase := range phrases {
-		if at := phrase.pattern.FindStringSubmatchIndex(p.s[from:]); at != nil && term > 0 {
+		if at := phrase.pattern().FindStringSubmatchIndex(p.s[from:]); at != nil && term > 0 {
 			rest := p.s[from+at[1]:]
 			if strings.ContainsFunc(rest, isLetter) && !strings.Contains(rest, "#") {
 				return // "drop lowest two" is not dl
 			}
-			modifier := phrase.pattern.ExpandString(nil, phrase.notation, p.s[from:], at)
+			modifier := phrase.pattern().ExpandString(nil, phrase.notation, p.s[from:], at)
 			p.err.Try = []string{p.s[:term] + string(modifier) + p.s[term:p.trimmed(from)] + rest}
 			return
 		}

@@ -2,19 +2,19 @@ package tables
 
 import (
 	"math"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/thaumkit/thaumkit/dice"
+	"github.com/thaumkit/thaumkit/internal/text"
 )
 
 // digits names dice that are read as the digits of a number: "66" is two d6.
 type digits string
 
 var (
-	digitsPattern = regexp.MustCompile(`^1?d([2-8]{2,4})$`)
+	digitsPattern = text.Pattern(`^1?d([2-8]{2,4})$`)
 	unnamedDigits = []digits{"44", "66", "88", "444", "666", "888", "6666"}
 )
 
@@ -24,7 +24,7 @@ func digitsOf(roll *dice.Expr) digits {
 		return ""
 	}
 	name := "d" + strconv.Itoa(reach(roll).Max)
-	m := digitsPattern.FindStringSubmatch(name)
+	m := digitsPattern().FindStringSubmatch(name)
 	if m == nil || !isDie(roll, reach(roll).Max) && !roll.Equal(dice.MustParse(name)) {
 		return ""
 	}

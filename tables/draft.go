@@ -5,12 +5,12 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/thaumkit/thaumkit/dice"
+	"github.com/thaumkit/thaumkit/internal/text"
 )
 
 // A draft is a table on its way from a file.
@@ -30,7 +30,7 @@ func (d *draft) fail(line int, cell string, err error) error {
 	return &ReadError{Format: d.format, Line: line, Cell: cell, Err: err}
 }
 
-var brokenDice = regexp.MustCompile(`^\d*d[\d%]`)
+var brokenDice = text.Pattern(`^\d*d[\d%]`)
 
 func errBadDice(cause error) error { return fmt.Errorf("the table's dice cannot be read: %w", cause) }
 
@@ -95,7 +95,7 @@ func (d *draft) dateSerial() int {
 	return slices.IndexFunc(d.rows, serial)
 }
 
-var weightPattern = regexp.MustCompile(`^(\d{0,9})(?:[.,](\d{1,6}))? ?%?$`)
+var weightPattern = text.Pattern(`^(\d{0,9})(?:[.,](\d{1,6}))? ?%?$`)
 
 // unitWeight is a weight of 1, counted in millionths.
 const unitWeight = 1_000_000
@@ -104,7 +104,7 @@ func parseWeight(cell string) (int64, error) {
 	n, err := strconv.ParseInt(cell, 10, 32)
 	if n *= unitWeight; err != nil {
 		n = 0
-		if m := weightPattern.FindStringSubmatch(normalize(cell)); m != nil {
+		if m := weightPattern().FindStringSubmatch(normalize(cell)); m != nil {
 			if len(m[2]) == 3 && strings.Contains(cell, ",") && strings.Trim(m[1], "0") != "" {
 				return 0, errors.New("the comma in this weight may mark thousands or decimals; leave it out, or use a point")
 			}
@@ -168,7 +168,7 @@ func (d *draft) span() Range {
 func (d *draft) infer() (*dice.Expr, error) {
 	span := d.span()
 	// Dice that a title mentions count only if they fit the rows exactly.
-	for _, m := range slices.Backward(mentionPattern.FindAllStringSubmatch(normalize(d.lead), sniffRecords)) {
+	for _, m := range slices.Backward(mentionPattern().FindAllStringSubmatch(normalize(d.lead), sniffRecords)) {
 		roll, _ := headingDice(m[1])
 		if name := digitsOf(roll); name != "" && name.fit(d.rows) && span.Max >= name.reach().Max && (span.Min == name.reach().Min || span.Min == math.MinInt) {
 			return name.dice(), nil

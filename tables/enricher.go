@@ -5,22 +5,24 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/thaumkit/thaumkit/internal/text"
 )
 
 // Foundry calls its markup enrichers: @UUID[Item.x]{Rope}, &Reference[Prone], [[/damage 2d6 fire]].
 var (
-	enricher   = regexp.MustCompile(`(?:[@&]([A-Z]\w*|reference|embed)\[((?:[^\[\]]|\[[^\[\]]*\])*)\]|\[\[((?:[^\[\]]|\[[^\[\]]*\])*)\]\])(?:\{([^{}]*)\})?`)
-	documentID = regexp.MustCompile(`^[A-Za-z0-9]{16}$`)
+	enricher   = text.Pattern(`(?:[@&]([A-Z]\w*|reference|embed)\[((?:[^\[\]]|\[[^\[\]]*\])*)\]|\[\[((?:[^\[\]]|\[[^\[\]]*\])*)\]\])(?:\{([^{}]*)\})?`)
+	documentID = text.Pattern(`^[A-Za-z0-9]{16}$`)
 
 	// Foundry decodes entities before it looks for markup, so only a zero-width space stops it.
-	live     = regexp.MustCompile(`(?i)[@&][a-z]|\[\[+|://|www\.|[@&\[:.]\x{200b}`)
-	disarmed = regexp.MustCompile(`([@&\[:.])\x{200b}`)
+	live     = text.Pattern(`(?i)[@&][a-z]|\[\[+|://|www\.|[@&\[:.]\x{200b}`)
+	disarmed = text.Pattern(`([@&\[:.])\x{200b}`)
 	toHTML   = strings.NewReplacer("&", "&amp;", "<", "&lt;", ">", "&gt;", "\n", "<br>")
 )
 
 // foundryHTML writes text so that Foundry shows it as it is.
 func foundryHTML(s string) string {
-	return toHTML.Replace(live.ReplaceAllStringFunc(s, func(m string) string {
+	return toHTML.Replace(live().ReplaceAllStringFunc(s, func(m string) string {
 		switch {
 		case strings.HasPrefix(m, "[["):
 			return strings.Repeat("[\u200b", len(m))
@@ -34,10 +36,10 @@ func foundryHTML(s string) string {
 // foundryText reduces a result's HTML and enrichers to the words that Foundry shows.
 func foundryText(s string) string {
 	if s = htmlText(s); strings.Contains(s, "[") {
-		s = trim(replaceMatches(enricher, s, enricherText))
+		s = trim(replaceMatches(enricher(), s, enricherText))
 	}
 	if strings.Contains(s, "\u200b") {
-		s = disarmed.ReplaceAllString(s, "$1")
+		s = disarmed().ReplaceAllString(s, "$1")
 	}
 	return s
 }
@@ -51,7 +53,7 @@ func enricherText(m []string) string {
 	kind, target, inline, label := m[1], m[2], m[3], m[4]
 	command, rest, _ := strings.Cut(inline, " ")
 	switch {
-	case kind == "" && label != "" && diePattern.MatchString(command):
+	case kind == "" && label != "" && diePattern().MatchString(command):
 		return label + ": [[" + inline + "]]"
 	case label != "":
 		return label
@@ -72,7 +74,7 @@ func documentText(kind, uuid string) string {
 		uuid, _, _ = strings.Cut(uuid, " ")
 	}
 	parts := strings.Split(kind+"."+uuid, ".")
-	if last := parts[len(parts)-1]; !documentID.MatchString(last) {
+	if last := parts[len(parts)-1]; !documentID().MatchString(last) {
 		return last
 	}
 	return strings.Join(parts[len(parts)-2:], " ")

@@ -174,7 +174,7 @@ func (s span) dice(opts ...dice.Option) *dice.Expr {
 		formula = bareSpelling.Replace(formula)
 	} else if command, rest, _ := strings.Cut(formula, " "); isRollCommand(command) {
 		formula = rest
-	} else if bare, _, _ := strings.Cut(formula, "#"); !diePattern.MatchString(normalize(bare)) || wordPattern.MatchString(bare) && leadingDigits(bare) == 0 {
+	} else if bare, _, _ := strings.Cut(formula, "#"); !diePattern().MatchString(normalize(bare)) || wordPattern().MatchString(bare) && leadingDigits(bare) == 0 {
 		return nil // such as the link [[d20 Omens]], which the notation would take for dice and a comment
 	}
 	roll, err := dice.Parse(formula, opts...)

@@ -3,10 +3,11 @@ package tables
 import (
 	"cmp"
 	"fmt"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/thaumkit/thaumkit/internal/text"
 )
 
 // fiveToolsSource makes a sheet of a table in the JSON of 5etools.
@@ -60,12 +61,12 @@ func fiveToolsLines(lines []string, entry any) []string {
 }
 
 // A tag is such as {@spell fireball|phb|a ball of fire}.
-var fiveToolsTag = regexp.MustCompile(`\{@(\w+) ?([^{}]*)\}`)
+var fiveToolsTag = text.Pattern(`\{@(\w+) ?([^{}]*)\}`)
 
 // fiveToolsText replaces tags by what they show, from the inside out.
 func fiveToolsText(s string) string {
 	for depth := 0; depth < 5 && strings.Contains(s, "{@"); depth++ {
-		s = replaceMatches(fiveToolsTag, s, func(m []string) string {
+		s = replaceMatches(fiveToolsTag(), s, func(m []string) string {
 			parts := append(strings.Split(m[2], "|"), "", "")
 			switch m[1] {
 			case "dc":

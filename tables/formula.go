@@ -2,15 +2,15 @@ package tables
 
 import (
 	"errors"
-	"regexp"
 	"strconv"
 	"strings"
 
 	"github.com/thaumkit/thaumkit/dice"
+	"github.com/thaumkit/thaumkit/internal/text"
 )
 
 // formulaToken cuts canonical notation into labels, variables, dice, words with their tests, and single signs.
-var formulaToken = regexp.MustCompile(`\[[^\]]*\]|@\{[^}]*\}|@[\pL\pM\d_.]+|d(?:\d+|\(\d+\)|F)|(?:!!?[op]?|[a-z]+)(?:[<>]?=-?)?\d*|.`)
+var formulaToken = text.Pattern(`\[[^\]]*\]|@\{[^}]*\}|@[\pL\pM\d_.]+|d(?:\d+|\(\d+\)|F)|(?:!!?[op]?|[a-z]+)(?:[<>]?=-?)?\d*|.`)
 
 // A bracket is one that is open in a formula.
 type bracket struct {
@@ -25,7 +25,7 @@ func foundryFormula(roll *dice.Expr) (string, error) {
 	refused := errors.New("Foundry has no spelling for the dice " + strconv.Quote(roll.String()))
 	var formula, sides, last string
 	open := []bracket{{}}
-	tokens := formulaToken.FindAllString(roll.String(), -1)
+	tokens := formulaToken().FindAllString(roll.String(), -1)
 	for i := 0; i < len(tokens) && tokens[i] != " "; i++ { // a target or a comment is no part of the total
 		token, inner := tokens[i], &open[len(open)-1]
 		switch name := strings.TrimRight(token, "<>=-0123456789()"); {

@@ -68,7 +68,7 @@ func (t *foundryTable) source() source {
 
 func (t *foundryTable) read(o options) (*File, error) {
 	d := draft{format: Foundry, name: string(t.name), line: t.line, rows: make([]Row[Entry], len(t.results))}
-	if !o.literal && len(t.results) > 0 && !slices.ContainsFunc(t.results, func(r foundryResult) bool { return !r.bare || !documentID.MatchString(string(r.Text)) }) {
+	if !o.literal && len(t.results) > 0 && !slices.ContainsFunc(t.results, func(r foundryResult) bool { return !r.bare || !documentID().MatchString(string(r.Text)) }) {
 		return nil, d.fail(t.results[0].line, string(t.results[0].Text),
 			errors.New("the results are only ids, and their text is stored separately; in Foundry, right-click the table and choose Export Data"))
 	}

@@ -1,7 +1,6 @@
 package tables
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
@@ -66,13 +65,13 @@ func headingDice(cell string) (roll *dice.Expr, words string) {
 		return nil, s
 	}
 	// The notation takes trailing words for a comment, but here they name the column.
-	if !wordPattern.MatchString(s) && diePattern.MatchString(normalize(s)) {
+	if !wordPattern().MatchString(s) && diePattern().MatchString(normalize(s)) {
 		if roll, err := dice.Parse(s, dice.AsStored()); err == nil {
 			return roll, ""
 		}
 	}
 	folded := normalize(s)
-	if at := mentionPattern.FindStringSubmatchIndex(folded); at != nil {
+	if at := mentionPattern().FindStringSubmatchIndex(folded); at != nil {
 		if roll, err := dice.Parse(strings.ReplaceAll(folded[at[2]:at[3]], "w", "d"), dice.AsStored()); err == nil {
 			return roll, folded[:at[2]] + folded[at[3]:]
 		}
@@ -85,10 +84,10 @@ func headingDice(cell string) (roll *dice.Expr, words string) {
 
 var (
 	// A word that is no part of the dice notation.
-	wordPattern = regexp.MustCompile(`[#@]|(^|\s)[\[(]?\pL{2,}[\])]?(\s|$)|\s\(?\pL{3,}`)
-	diePattern  = regexp.MustCompile(`d[\d%f(]`)
+	wordPattern = text.Pattern(`[#@]|(^|\s)[\[(]?\pL{2,}[\])]?(\s|$)|\s\(?\pL{3,}`)
+	diePattern  = text.Pattern(`d[\d%f(]`)
 	// "W" is the German for "d".
-	mentionPattern = regexp.MustCompile(`(?:^|[^\pL\d])((?:\d*[dw](?:%|\d+(?:[kd][hl]\d*)?\b)|\d+df\b)(?:\s*[-+*]\s*(?:\d*d)?\d+\b)*)`)
+	mentionPattern = text.Pattern(`(?:^|[^\pL\d])((?:\d*[dw](?:%|\d+(?:[kd][hl]\d*)?\b)|\d+df\b)(?:\s*[-+*]\s*(?:\d*d)?\d+\b)*)`)
 )
 
 func wordRole(words string) role {

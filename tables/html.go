@@ -3,13 +3,13 @@ package tables
 import (
 	"bytes"
 	"errors"
-	"regexp"
 	"strconv"
 	"strings"
 
 	"golang.org/x/net/html"
 
 	"github.com/thaumkit/thaumkit/internal/delimited"
+	"github.com/thaumkit/thaumkit/internal/text"
 )
 
 // tagText returns what a tag of HTML leaves in plain text. Anything else in
@@ -67,10 +67,10 @@ func htmlText(s string) string {
 }
 
 var (
-	webPage     = regexp.MustCompile(`^(?i)\s*<(?:!doctype|html|head|body|meta)\b`)
-	tableTag    = regexp.MustCompile(`(?i)<table[\s>]`)
-	htmlHeading = regexp.MustCompile(`(?is)<h[1-6][^>]*>(.*?)</h[1-6]>`)
-	sourceSpace = regexp.MustCompile(`\s+`)
+	webPage     = text.Pattern(`^(?i)\s*<(?:!doctype|html|head|body|meta)\b`)
+	tableTag    = text.Pattern(`(?i)<table[\s>]`)
+	htmlHeading = text.Pattern(`(?is)<h[1-6][^>]*>(.*?)</h[1-6]>`)
+	sourceSpace = text.Pattern(`\s+`)
 )
 
 // An htmlTable gathers a sheet from the tags of one table.
@@ -149,7 +149,7 @@ func (t *htmlTable) close(end int) {
 	if t.inner == 0 {
 		return
 	}
-	cell := foundryText(sourceSpace.ReplaceAllString(t.src[t.inner:end], " "))
+	cell := foundryText(sourceSpace().ReplaceAllString(t.src[t.inner:end], " "))
 	if t.inner = 0; t.tag == "caption" {
 		t.name, t.lead = cell, t.lead+"\n"+cell
 		return

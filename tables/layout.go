@@ -93,7 +93,7 @@ func (s *sheet) layout() layout {
 	}
 	// What stands above the first range is a title or a header, unless it is a mistyped range.
 	l.head, l.body = -1, l.body+start
-	if cell := normalize(rows[start].cell(l.low)); !strings.ContainsAny(cell, "0123456789") && !isRange(cell) || roleOf(cell) > roleHigh || brokenDice.MatchString(cell) {
+	if cell := normalize(rows[start].cell(l.low)); !strings.ContainsAny(cell, "0123456789") && !isRange(cell) || roleOf(cell) > roleHigh || brokenDice().MatchString(cell) {
 		l.head = l.body
 		l.body++
 		return l

@@ -4,14 +4,15 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/thaumkit/thaumkit/internal/text"
 )
 
 var (
-	document = regexp.MustCompile(`^(?i)(?:<(?:\?xml|!doctype|html|meta)\b|\{\\rtf)`)
-	bullet   = regexp.MustCompile(`^[-*+•]\s+`)
+	document = text.Pattern(`^(?i)(?:<(?:\?xml|!doctype|html|meta)\b|\{\\rtf)`)
+	bullet   = text.Pattern(`^[-*+•]\s+`)
 )
 
 // readList reads rows that are lines of text, with or without a range before each.
@@ -20,11 +21,11 @@ func readList(src string, o options) (*File, error) {
 	if len(s.records) >= maxRecords {
 		return s.read(o)
 	}
-	if len(s.records) > 0 && document.MatchString(s.records[0].cell(0)) {
+	if len(s.records) > 0 && document().MatchString(s.records[0].cell(0)) {
 		return nil, &ReadError{s.format, s.records[0].line, s.records[0].cell(0), errors.New("this is XML, RTF, or HTML with no <table>; save the table as CSV")}
 	}
 	s.records = slices.DeleteFunc(s.records, func(rec record) bool {
-		return strings.HasPrefix(rec.cell(0), "```") || !s.literal && blockID.MatchString(rec.cell(0))
+		return strings.HasPrefix(rec.cell(0), "```") || !s.literal && blockID().MatchString(rec.cell(0))
 	})
 	noted := s.takeTitles()
 

@@ -2,9 +2,10 @@ package tables
 
 import (
 	"errors"
-	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/thaumkit/thaumkit/internal/text"
 )
 
 // A block is a run of lines with pipes in them.
@@ -36,7 +37,7 @@ func scanMarkdown(src string, literal bool) ([]source, error) {
 	var last *block
 	called := map[string]bool{}
 	if slices.ContainsFunc(blocks, func(b *block) bool { return b.id != "" }) {
-		for _, m := range blockLink.FindAllStringSubmatch(src, -1) {
+		for _, m := range blockLink().FindAllStringSubmatch(src, -1) {
 			called[m[1]] = true
 		}
 	}
@@ -65,9 +66,9 @@ func scanMarkdown(src string, literal bool) ([]source, error) {
 // boldHead takes a bold row under an empty header for the header, unless the next row is bold too.
 func (b *block) boldHead(line string) {
 	if n := len(b.records); n == 0 && b.ruled && !b.literal {
-		b.bold = boldRow.MatchString(line)
+		b.bold = boldRow().MatchString(line)
 	} else if n == 1 && b.bold {
-		b.headed = !boldRow.MatchString(line)
+		b.headed = !boldRow().MatchString(line)
 	}
 }
 
@@ -101,7 +102,7 @@ type blockScanner struct {
 
 func markdownBlocks(src string, literal bool) ([]*block, error) {
 	s := blockScanner{literal: literal}
-	page := !literal && webPage.MatchString(src[:min(len(src), maxFormula)])
+	page := !literal && webPage().MatchString(src[:min(len(src), maxFormula)])
 	var rest string // what follows the line, which may hold many tables
 	if !page {      // on a page only the tables matter, and lines mean nothing
 		rest = src
@@ -132,11 +133,11 @@ func markdownBlocks(src string, literal bool) ([]*block, error) {
 
 // addHTML reads the first table that starts in src[:end], and returns where it ends, or 0.
 func (s *blockScanner) addHTML(src string, end, number int) (int, error) {
-	at := tableTag.FindStringIndex(src[:end])
+	at := tableTag().FindStringIndex(src[:end])
 	if at != nil {
 		end = at[0]
 	}
-	for _, m := range htmlHeading.FindAllStringSubmatch(src[:end], -1) {
+	for _, m := range htmlHeading().FindAllStringSubmatch(src[:end], -1) {
 		s.heading = htmlText(m[1])
 	}
 	if at == nil {
@@ -164,12 +165,12 @@ func (s *blockScanner) add(line string, number int) {
 	if isHeading || !strings.Contains(line, "|") && !bare {
 		if isHeading {
 			s.heading = title
-		} else if s.open != nil && blockID.MatchString(line) {
+		} else if s.open != nil && blockID().MatchString(line) {
 			s.open.id = line[1:]
-		} else if len(s.items) > 0 && blockID.MatchString(line) {
+		} else if len(s.items) > 0 && blockID().MatchString(line) {
 			s.blocks = append(s.blocks, &block{sheet: sheet{format: Markdown, records: s.items}, ruled: true, list: true, id: line[1:]})
 		}
-		if mark := bullet.FindString(line); mark != "" {
+		if mark := bullet().FindString(line); mark != "" {
 			s.items = append(s.items, record{number, []string{markdownText(line[len(mark):])}})
 		} else {
 			s.items = nil
@@ -179,7 +180,7 @@ func (s *blockScanner) add(line string, number int) {
 	}
 	if !s.continues(line, adjacent) {
 		s.open = &block{sheet: sheet{format: Markdown, sep: "|", name: s.heading, lead: s.heading + "\n" + s.prose.cell(0), literal: s.literal}, piped: true, after: s.prose}
-		if m := caption.FindStringSubmatch(s.prose.cell(0)); m != nil {
+		if m := caption().FindStringSubmatch(s.prose.cell(0)); m != nil {
 			s.open.name = trim(markdownText(m[1]))
 		}
 		s.blocks = append(s.blocks, s.open)
@@ -228,24 +229,24 @@ func (s *blockScanner) rule(adjacent, piped bool) {
 }
 
 var (
-	blockID   = regexp.MustCompile(`^\^[\w-]+$`)
-	boldRow   = regexp.MustCompile(`^\|(?:\s*(?:\*\*[^|*]+\*\*\s*)?\|)+$`)
-	blockLink = regexp.MustCompile(`(?:\^|%5[Ee])([\w-]+)(?:\]\]|\)|\\?\|)`)
-	caption   = regexp.MustCompile(`^\*\*(?:Table ?[-:] ?)?([^*]{1,80}?):?\*\*:?$`)
+	blockID   = text.Pattern(`^\^[\w-]+$`)
+	boldRow   = text.Pattern(`^\|(?:\s*(?:\*\*[^|*]+\*\*\s*)?\|)+$`)
+	blockLink = text.Pattern(`(?:\^|%5[Ee])([\w-]+)(?:\]\]|\)|\\?\|)`)
+	caption   = text.Pattern(`^\*\*(?:Table ?[-:] ?)?([^*]{1,80}?):?\*\*:?$`)
 )
 
 func isRule(line string) bool {
 	return strings.Trim(line, "|-:+ \t–—") == "" && strings.ContainsAny(line, "-–—") && strings.Contains(line, "|")
 }
 
-var frontMatter = regexp.MustCompile(`^---\n(?:[\w-]+:.*\n)(?:.*\n){0,100}?---\n`)
+var frontMatter = text.Pattern(`^---\n(?:[\w-]+:.*\n)(?:.*\n){0,100}?---\n`)
 
 // skipFrontMatter blanks the YAML that starts a note.
 func skipFrontMatter(src string) string {
 	if !strings.HasPrefix(src, "---\n") {
 		return src
 	}
-	matter := frontMatter.FindString(src)
+	matter := frontMatter().FindString(src)
 	return strings.Repeat("\n", strings.Count(matter, "\n")) + src[len(matter):]
 }
 

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"html"
 	"net/url"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -12,6 +11,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/thaumkit/thaumkit/internal/delimited"
+	"github.com/thaumkit/thaumkit/internal/text"
 )
 
 // markdownCells splits a row at the pipes that are not escaped, in code or in a link.
@@ -94,7 +94,7 @@ func markdownMark(s string) (plain string, size int) {
 			return plain, len(tag) + 2
 		}
 	case '[', '!':
-		if m := markdownLink.FindStringSubmatch(s[:min(len(s), maxLink)]); m != nil {
+		if m := markdownLink().FindStringSubmatch(s[:min(len(s), maxLink)]); m != nil {
 			return markdownText(m[1]), len(m[0])
 		}
 	case '`':
@@ -114,19 +114,19 @@ func markdownMark(s string) (plain string, size int) {
 const maxLink = 2000
 
 var (
-	markdownLink = regexp.MustCompile(`^!?\[((?:[^\[\]\\]|\\.)*)\]\((?:[^()]|\([^()]*\))*\)`)
-	diceCode     = regexp.MustCompile(`^dice(?:[-+]|-mod)?: *(.*)`)
+	markdownLink = text.Pattern(`^!?\[((?:[^\[\]\\]|\\.)*)\]\((?:[^()]|\([^()]*\))*\)`)
+	diceCode     = text.Pattern(`^dice(?:[-+]|-mod)?: *(.*)`)
 	// How often, a link of either kind, and a column: 2[[Note^block]]|Name.
-	diceCall = regexp.MustCompile(`^([\dd+ -]*)(?:\[\[(.*?)\]\]|\[[^\]]*\]\((.*?)\))(\|[^|]*)?`)
+	diceCall = text.Pattern(`^([\dd+ -]*)(?:\[\[(.*?)\]\]|\[[^\]]*\]\((.*?)\))(\|[^|]*)?`)
 )
 
 // codeText turns the code of Obsidian's Dice Roller into dice or calls in double brackets.
 func codeText(code string) string {
-	m := diceCode.FindStringSubmatch(strings.ReplaceAll(trim(code), `\|`, "|"))
+	m := diceCode().FindStringSubmatch(strings.ReplaceAll(trim(code), `\|`, "|"))
 	if m == nil {
 		return code
 	}
-	call := diceCall.FindStringSubmatch(m[1])
+	call := diceCall().FindStringSubmatch(m[1])
 	if call == nil {
 		formula, _, _ := strings.Cut(m[1], "|")
 		return "[[" + formula + "]]"

@@ -2,15 +2,16 @@ package tables
 
 import (
 	"errors"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/thaumkit/thaumkit/internal/text"
 )
 
 // A range, then a mark or a space, then the text: "1. Sparks", "01-50: Smoke", "7 Fog".
-var numbered = regexp.MustCompile(`^\**([-−]?\d+(?:(?: ?[\p{Pd}−] ?| to )\d+|\+| or (?:lower|less|higher|more))?)(\**[.):]\**\s+|\**\s+[\p{Pd}=]\s+|\**\s+)`)
+var numbered = text.Pattern(`^\**([-−]?\d+(?:(?: ?[\p{Pd}−] ?| to )\d+|\+| or (?:lower|less|higher|more))?)(\**[.):]\**\s+|\**\s+[\p{Pd}=]\s+|\**\s+)`)
 
 // Pages set their text with spaces of several widths.
 var plainSpaces = strings.NewReplacer("\u00a0", " ", "\u2002", " ", "\u2003", " ", "\u2009", " ", "\u202f", " ", "\u3000", " ")
@@ -31,7 +32,7 @@ func (s *sheet) listLine(rec record) listLine {
 	if !s.literal {
 		l.whole = plainSpaces.Replace(l.whole)
 	}
-	if mark := bullet.FindString(l.whole); mark != "" {
+	if mark := bullet().FindString(l.whole); mark != "" {
 		l.whole, l.bullet = markdownText(l.whole[len(mark):]), true
 	}
 	var err error
@@ -41,7 +42,7 @@ func (s *sheet) listLine(rec record) listLine {
 			return l
 		}
 	}
-	if m := numbered.FindStringSubmatch(l.whole); m != nil {
+	if m := numbered().FindStringSubmatch(l.whole); m != nil {
 		l.typedRange, _ = parseRange(m[1]) // the pattern allows only ranges
 		l.number, l.rest, l.marked = m[1], l.whole[len(m[0]):], strings.Trim(m[2], " \t*") != ""
 		if l.marked && !l.bullet {

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -111,10 +110,10 @@ func nameEach(found []source, err error) ([]source, error) {
 	return found, err
 }
 
-var jsonStart = regexp.MustCompile(`^\s*(?:(?://.*|/\*.*\*/)\s*)*(?:(?:\[\s*)?\{(?:\s*["'“}]|\s*\w+:| *\n|\s*$)|\[ *\n)`)
+var jsonStart = text.Pattern(`^\s*(?:(?://.*|/\*.*\*/)\s*)*(?:(?:\[\s*)?\{(?:\s*["'“}]|\s*\w+:| *\n|\s*$)|\[ *\n)`)
 
 // YAML starts with a key, and soon has one that is indented, or a second with a list under it.
-var yamlStart = regexp.MustCompile(`^(?:(?:#.*|---| *)\n)*(?:- )?[a-z_\d][\w-]*:(?: .*)?\n(?:(?:["$\w-]+:.*|#.*| .*|- .*|)\n)*?(?:(?: +|- | +- )[a-z_]\w*:\s|[a-z_]\w*: *\n *(?:- |\d+: ))`)
+var yamlStart = text.Pattern(`^(?:(?:#.*|---| *)\n)*(?:- )?[a-z_\d][\w-]*:(?: .*)?\n(?:(?:["$\w-]+:.*|#.*| .*|- .*|)\n)*?(?:(?: +|- | +- )[a-z_]\w*:\s|[a-z_]\w*: *\n *(?:- |\d+: ))`)
 
 // scan finds at least one table, or fails. It notes in o whether the file is literal.
 func scan(r io.Reader, o *options) ([]source, error) {
@@ -134,10 +133,10 @@ func scan(r io.Reader, o *options) ([]source, error) {
 			return nil, &ReadError{Format: "text", Err: err}
 		}
 	}
-	if start := strings.TrimSpace(src); jsonStart.MatchString(start[:min(len(start), 4096)]) || strings.HasPrefix(start, "[") && json.Valid([]byte(src)) {
+	if start := strings.TrimSpace(src); jsonStart().MatchString(start[:min(len(start), 4096)]) || strings.HasPrefix(start, "[") && json.Valid([]byte(src)) {
 		return nameEach(scanJSON(src))
 	}
-	if body := skipFrontMatter(src); !o.literal && yamlStart.MatchString(body[:min(len(body), 4096)]) {
+	if body := skipFrontMatter(src); !o.literal && yamlStart().MatchString(body[:min(len(body), 4096)]) {
 		return nil, &ReadError{Format: "text", Err: errors.New("the file is YAML; export the table as JSON (in Foundry, Export Data) or as CSV")}
 	}
 	if sep == 0 {

@@ -2,7 +2,6 @@ package tables
 
 import (
 	"errors"
-	"regexp"
 	"slices"
 	"strconv"
 
@@ -198,7 +197,7 @@ func (s *sheet) partNumbers(l layout) bool {
 }
 
 var (
-	twoDice = regexp.MustCompile(`\b1?d(\d{1,3}) ?([/\\,&x×*]|or|and|by) ?1?d(\d{1,3})\b|^1?d([2-8])([2-8])$`)
+	twoDice = text.Pattern(`\b1?d(\d{1,3}) ?([/\\,&x×*]|or|and|by) ?1?d(\d{1,3})\b|^1?d([2-8])([2-8])$`)
 
 	errTwoDice = errors.New("the header names two dice; keep one, or number the columns if the table is a grid")
 )
@@ -207,7 +206,7 @@ var (
 // The two are read as digits, so that row 3 and column 5 make 35.
 func flatten(head record, body []record, l layout) (record, []record, error) {
 	corner := normalize(cleanHeading(head.cell(l.low)))
-	m := twoDice.FindStringSubmatch(corner)
+	m := twoDice().FindStringSubmatch(corner)
 	if m == nil {
 		return head, body, nil
 	}

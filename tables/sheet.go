@@ -136,7 +136,7 @@ func (d *draft) readHeader(head record, l layout) error {
 			continue
 		}
 		roll, words := headingDice(cell)
-		if roll == nil && brokenDice.MatchString(normalize(words)) {
+		if roll == nil && brokenDice().MatchString(normalize(words)) {
 			_, err := dice.Parse(words)
 			return d.fail(head.line, cell, errBadDice(cmp.Or(err, errors.New("write them alone, such as 2d6"))))
 		}

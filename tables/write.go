@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"io"
 	"math"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -200,12 +199,12 @@ func writeFoundry(w io.Writer, f *File) error {
 	if err := enc.Encode(table); err != nil {
 		return err
 	}
-	_, err = io.WriteString(w, highControl.ReplaceAllStringFunc(out.String(), func(c string) string { return fmt.Sprintf(`\u%04x`, []rune(c)[0]) }))
+	_, err = io.WriteString(w, highControl().ReplaceAllStringFunc(out.String(), func(c string) string { return fmt.Sprintf(`\u%04x`, []rune(c)[0]) }))
 	return err
 }
 
 // A terminal obeys these, and encoding/json does not escape them.
-var highControl = regexp.MustCompile(`[\x7f-\x{9f}]`)
+var highControl = text.Pattern(`[\x7f-\x{9f}]`)
 
 // untitled names a table in Foundry, which refuses one with no name.
 const untitled = "Untitled table"
