@@ -15,6 +15,7 @@ import (
 	"github.com/thaumkit/thaumkit/internal/keys"
 	"github.com/thaumkit/thaumkit/internal/object"
 	"github.com/thaumkit/thaumkit/internal/text"
+	"github.com/thaumkit/thaumkit/magic/space"
 )
 
 // MaxJSON is the largest document, in bytes, that [ReadJSON] takes.
@@ -98,7 +99,7 @@ func decode[T any](field string, data []byte, value *T) error {
 
 // plainNumber takes the quotes off a number, as in "38".
 func plainNumber(_ string, shape *keys.Shape, value json.RawMessage) json.RawMessage {
-	if given, ok := quoted(value); ok {
+	if given, ok := quoted(value); ok && !keys.IsDice(given) {
 		if number, fault := (keys.Style{}).Read(shape, strings.TrimSpace(given)); fault == nil {
 			return number
 		}
@@ -143,10 +144,15 @@ func locate(data []byte, t reflect.Type, cause error) error {
 			}
 		}
 	}
+	var remedy string
 	if mismatch := (*json.UnmarshalTypeError)(nil); errors.As(cause, &mismatch) {
-		return Refuse(Invalid, "", wanted(mismatch.Type, data), "%s does not fit here", text.Clip(strings.Join(strings.Fields(string(data)), " "), 40))
+		remedy = wanted(mismatch.Type, data)
+	} else if given, _ := quoted(data); t == reflect.TypeFor[space.Length]() && keys.IsDice(given) {
+		remedy = keys.NoDice
+	} else {
+		return cause
 	}
-	return cause
+	return Refuse(Invalid, "", remedy, "%s does not fit here", text.Clip(strings.Join(strings.Fields(string(data)), " "), 40))
 }
 
 func try(data []byte, t reflect.Type) error {

@@ -142,7 +142,7 @@ func (s *spreadsheet) object(row delimited.Row) (tree *keys.Tree, filled int, er
 		if cell == "" || column.Shape == nil {
 			continue
 		}
-		heading := s.Header.Cells[i]
+		heading, column := s.Header.Cells[i], column.For(cell)
 		value, fault := style.Read(column.Shape, cell)
 		if fault == nil && !column.Shape.Scalar() {
 			if err := repeatedKey(value); err != nil {

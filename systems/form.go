@@ -182,6 +182,7 @@ func (f Form) set(base json.RawMessage, values []FormValue, inLine bool) (json.R
 		if err != nil {
 			return nil, err
 		}
+		path = path.For(v.Value)
 		value, fault := style.Read(path.Shape, v.Value)
 		switch kind := path.Shape.Kind; {
 		case v.Value == "" && kind != keys.Bool && kind != keys.List && (kind != keys.String || inLine):

@@ -91,6 +91,8 @@ func fill(t *rapid.T, v reflect.Value, depth int) {
 	case v.Type() == reflect.TypeFor[*dice.Expr]():
 		e, _ := dice.Parse(rapid.SampledFrom([]string{"1d6", "3", "2d8+1", "-1+1d4", "{1d6, 1d8}kh1"}).Draw(t, "dice"))
 		v.Set(reflect.ValueOf(e))
+	case v.Type() == reflect.TypeFor[dice.Quantity]():
+		v.Set(reflect.ValueOf(dice.QuantityOf(rapid.IntRange(0, 2).Draw(t, "dice"), rapid.SampledFrom([]int{4, 66}).Draw(t, "sides"), rapid.IntRange(-2, 5).Draw(t, "plus"))))
 	case v.Type() == reflect.TypeFor[space.Length]():
 		v.Set(reflect.ValueOf(space.Length{
 			N: rapid.SampledFrom([]float64{1, 1.125, 0.5, 1000}).Draw(t, "n"), Unit: rapid.SampledFrom([]space.Unit{"", space.Meters}).Draw(t, "unit"),
@@ -131,6 +133,27 @@ func fill(t *rapid.T, v reflect.Value, depth int) {
 	}
 }
 
+// refill sets each quantity that a value uses, which fill alone would seldom reach.
+func refill(t *rapid.T, v reflect.Value) {
+	switch {
+	case v.IsZero():
+	case v.Type() == reflect.TypeFor[dice.Quantity]():
+		fill(t, v, 0)
+	case v.Kind() == reflect.Pointer:
+		refill(t, v.Elem())
+	case v.Kind() == reflect.Slice:
+		for _, item := range v.Seq2() {
+			refill(t, item)
+		}
+	case v.Kind() == reflect.Struct:
+		for field, value := range v.Fields() {
+			if field.IsExported() {
+				refill(t, value)
+			}
+		}
+	}
+}
+
 // Each case changes one of the game's own entries a step at a time, and keeps the steps that the game accepts.
 func TestAnythingSurvivesCSV(t *testing.T) {
 	for _, system := range everyGame() {
@@ -155,7 +178,9 @@ func TestAnythingSurvivesCSV(t *testing.T) {
 						if err := json.Unmarshal(data, v.Interface()); err != nil {
 							t.Fatal(err)
 						}
-						if step > 0 {
+						if step == 1 {
+							refill(t, v.Elem())
+						} else if step > 0 {
 							fill(t, v.Elem(), 0)
 						}
 						next := magic.JSON(v.Interface())

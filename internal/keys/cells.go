@@ -111,7 +111,7 @@ func (s *Shape) cells(found []Cell, at Cell, data json.RawMessage) []Cell {
 	var items []json.RawMessage
 	switch at.Text = safeJSON(data); {
 	case s.Scalar():
-		at.Text, at.Number = s.cell(data), s.Kind == Whole || s.Kind == Number
+		at.Text, at.Number = s.cell(data), (s.Kind == Whole || s.Kind == Number) && data[0] != '"'
 	case s.Flat() && json.Unmarshal(data, &items) == nil && len(items) > 0:
 		words := make([]string, len(items))
 		for i, item := range items {

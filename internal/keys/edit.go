@@ -5,6 +5,7 @@ import (
 	"maps"
 	"slices"
 	"strconv"
+	"strings"
 )
 
 // An Editor returns what is to stand in place of a value.
@@ -20,8 +21,20 @@ func (s *Shape) EditNumbers(data json.RawMessage, edit Editor) (json.RawMessage,
 	})
 }
 
-// Edit returns data with edit applied to each value whose parts the shape does
-// not describe. It reports whether any changed.
+// inFull returns what a bare value stands for, and any other JSON as it is.
+func (s *Shape) inFull(data json.RawMessage) json.RawMessage {
+	switch {
+	case len(data) == 0 || !strings.ContainsAny(string(data[:1]), `"-0123456789`):
+	case s.Bare != "":
+		return slices.Concat([]byte("{"), quote(s.Bare), []byte(":"), data, []byte("}"))
+	case s.Kind == List && s.Elem.Bare != "":
+		return slices.Concat([]byte("["), data, []byte("]"))
+	}
+	return data
+}
+
+// Edit returns data with its bare values written in full, and edit applied to each
+// value whose parts the shape does not describe. It reports whether any changed.
 func (s *Shape) Edit(data json.RawMessage, edit Editor) (json.RawMessage, bool) {
 	changed := false
 	var walk func(s *Shape, field string, data json.RawMessage) json.RawMessage
@@ -30,6 +43,9 @@ func (s *Shape) Edit(data json.RawMessage, edit Editor) (json.RawMessage, bool) 
 			items   []json.RawMessage
 			members map[string]json.RawMessage
 		)
+		if full := s.inFull(data); len(full) > len(data) {
+			data, changed = full, true
+		}
 		switch {
 		case s.Scalar() || s.Kind == Any:
 			edited := edit(field, s, data)

@@ -10,6 +10,7 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/thaumkit/thaumkit/dice"
 	"github.com/thaumkit/thaumkit/internal/object"
 	"github.com/thaumkit/thaumkit/internal/text"
 )
@@ -37,6 +38,8 @@ type Shape struct {
 	Words  []string // all that it takes, if its type lists them
 	Fields []Field  // an Object's, or a Map's if its keys are a list of words
 	Elem   *Shape   // what a List or a Map holds
+	Dice   bool     // a Whole that takes dice too
+	Bare   string   // the key of an Object whose value alone can stand for it; its field is tagged bare:"true"
 	Named  bool     // an Object for which a name can stand
 
 	byLastPart func() map[string]string
@@ -59,6 +62,7 @@ func (s *Shape) Flat() bool { return s.Scalar() || s.Kind == List && s.Elem.Scal
 
 var (
 	shapes   sync.Map
+	quantity = reflect.TypeFor[dice.Quantity]()
 	anyShape = Of(reflect.TypeFor[json.RawMessage]())
 )
 
@@ -80,7 +84,7 @@ func build(t reflect.Type, begun map[reflect.Type]*Shape) *Shape {
 	if s, ok := begun[t]; ok {
 		return s
 	}
-	s := &Shape{Type: t, Kind: kindOf(t), Words: wordsOf(t)}
+	s := &Shape{Type: t, Kind: kindOf(t), Words: wordsOf(t), Dice: t == quantity}
 	begun[t], s.byLastPart = s, sync.OnceValue(s.lastParts)
 	switch s.Kind {
 	case List:
@@ -100,6 +104,9 @@ func (s *Shape) addFields(t reflect.Type, begun map[reflect.Type]*Shape) {
 	for _, f := range reflect.VisibleFields(t) {
 		if key := object.Key(f); key != "-" && key != "" && promoted(t, f.Index) {
 			s.Fields = append(s.Fields, Field{key, f.Tag.Get("doc"), build(f.Type, begun), f.Type.Kind() == reflect.Pointer, text.Fold(key)})
+			if f.Tag.Get("bare") == "true" {
+				s.Bare = key
+			}
 		}
 	}
 }
@@ -117,6 +124,8 @@ func promoted(t reflect.Type, index []int) bool {
 func kindOf(t reflect.Type) Kind {
 	zero, pointer := reflect.Zero(t), reflect.PointerTo(t)
 	switch {
+	case t == quantity:
+		return Whole
 	case pointer.Implements(reflect.TypeFor[encoding.TextUnmarshaler]()):
 		return Text
 	case t.Kind() == reflect.Bool:

@@ -41,6 +41,24 @@ func (p Path) String() (name string) {
 	return name
 }
 
+// For returns the path that a text is for. That lies deeper than p if the text is
+// a bare value, such as the dice that stand for an object or for a list of one.
+func (p Path) For(given string) Path {
+	steps, s := slices.Clip(p.Steps), p.Shape
+	if s.Scalar() || given == "" || strings.ContainsAny(given[:1], "[{") {
+		return p
+	}
+	if s.Kind == List {
+		if s = s.Elem; s.Bare != "" {
+			steps = append(steps, Step{Item: 1})
+		}
+	}
+	if inner, ok := s.find(steps, s.Bare); ok && s.Bare != "" {
+		return inner
+	}
+	return p
+}
+
 const (
 	maxName = 200 // bytes
 	maxKey  = 48  // bytes in one part of it

@@ -90,8 +90,13 @@ func (st Style) scalar(s *Shape, given string) (json.RawMessage, *Error) {
 		return json.RawMessage("false"), nil
 	case s.Kind == Bool:
 		return nil, UnknownWord(given, []string{"yes", "no"})
+	case s.Dice && IsDice(given):
 	case s.Kind == Whole, s.Kind == Number:
-		return st.number(given, s.Kind == Whole)
+		number, err := st.number(given, s.Kind == Whole)
+		if err != nil && s.Dice && err.Remedy == wantWhole {
+			err.Remedy += ", or dice such as 2d6+1"
+		}
+		return number, err
 	case strings.HasPrefix(given, `"\u`) && json.Valid([]byte(given)), given == `""`: // see cell
 		return json.RawMessage(given), nil
 	case given == "":
@@ -125,8 +130,16 @@ var (
 	// thousands matches a whole number whose digits are in groups.
 	thousands = regexp.MustCompile(`^[-+]?[1-9]\d{0,2}([,.'’ \x{a0}\x{202f}]\d{3})+([.,]00?)?$`)
 	decimal   = regexp.MustCompile(`^[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?$`)
-	diceLike  = regexp.MustCompile(`^[\d+\- ]*[dD]\d`)
+	diceLike  = regexp.MustCompile(`^[\d+\-({ ]*[dD] ?[\d%(]`)
 )
+
+// IsDice reports whether a text starts as dice do.
+func IsDice(given string) bool { return diceLike.MatchString(given) }
+
+const wantWhole = "use a whole number"
+
+// NoDice is the remedy for dice that stand where a number must.
+const NoDice = "use a number, since this one is fixed before any die is rolled"
 
 func (st Style) number(given string, whole bool) (json.RawMessage, *Error) {
 	if n, err := strconv.ParseInt(given, 10, 64); err == nil {
@@ -154,7 +167,7 @@ func (st Style) number(given string, whole bool) (json.RawMessage, *Error) {
 	case err != nil || !decimal.MatchString(s):
 		return nil, misfit(given, NumberWanted(given, whole))
 	case whole && n != math.Trunc(n):
-		return nil, misfit(given, "use a whole number")
+		return nil, misfit(given, wantWhole)
 	}
 	return strconv.AppendFloat(nil, n, 'f', -1, 64), nil
 }
@@ -162,12 +175,12 @@ func (st Style) number(given string, whole bool) (json.RawMessage, *Error) {
 // NumberWanted is the remedy for a text that is not the number that it should be.
 func NumberWanted(given string, whole bool) string {
 	switch {
-	case diceLike.MatchString(given):
-		return "use a number, since this one is fixed and takes no dice"
+	case IsDice(given):
+		return NoDice
 	case whole && decimal.MatchString(given) && !strings.Contains(given, "."):
 		return "use a whole number that is in range"
 	case whole:
-		return "use a whole number"
+		return wantWhole
 	}
 	return "use a number"
 }
@@ -190,6 +203,9 @@ func UnknownWord(word string, known []string) *Error {
 		remedy = "did you mean " + near + "? Or use " + text.Or(known)
 	case len(known) > 0:
 		remedy = "use " + text.Or(known)
+	}
+	if IsDice(word) && len(known) > 0 {
+		remedy = "this takes a word and no dice, so " + remedy
 	}
 	return &Error{true, fmt.Sprintf("%q is not known", text.Clip(word, 60)), remedy}
 }

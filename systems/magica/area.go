@@ -15,7 +15,7 @@ func beyond(distance space.Length, n int) bool { return distance.In(space.Inches
 func (w *weave) area() (magic.Area, error) {
 	s := w.school
 	e := magic.Extent{Range: inches(w.reach), Fades: true, Targets: s.Targets}
-	e.Friendly = s.Helpful || w.sum.Heal > 0 || w.sum.Wards > 0
+	e.Friendly = s.Helpful || w.sum.Heal.any() || w.sum.Wards.any()
 	switch {
 	case s.is(Self):
 		return magic.Extent{Self: true}, nil

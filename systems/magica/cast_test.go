@@ -224,7 +224,7 @@ func TestCatalog(t *testing.T) {
 	schools := Schools()
 	must(Rules{Schools: schools}.Creature(ani))
 	schools[1].Tiers[0].Damage, schools[1].Traits[0] = 9, Malika
-	same(t, [2]any{0, Magica}, [2]any{Schools()[1].Tiers[0].Damage, Schools()[1].Traits[0]})
+	same(t, [2]any{0, Magica}, [2]any{Schools()[1].Tiers[0].Damage.Max(), Schools()[1].Traits[0]})
 }
 
 func TestVariations(t *testing.T) {

@@ -32,7 +32,7 @@ func (w *weave) duration() magic.Duration {
 		d.mixes = "the game master says how " + w.secondary.Name + " changes " + w.school.Name
 	}
 	// A spell that exists only on its targets has nothing left to keep up once they are rid of it.
-	onTargets := w.sum.Creates == "" && (len(w.conditions) > 0 || w.sum.Wards > 0 || w.sum.Dazzles)
+	onTargets := w.sum.Creates == "" && (len(w.conditions) > 0 || w.sum.Wards.any() || w.sum.Dazzles)
 	switch turns := w.school.Turns; {
 	case w.maintained():
 		d.span = magic.Span{

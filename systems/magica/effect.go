@@ -27,10 +27,9 @@ type effect struct {
 	dazzles        bool
 	lingers        bool
 
-	losses        []magic.Loss
-	heat          heat
+	sum           *total
+	losses        []magic.Loss // each is for the same damage
 	vulnerability int
-	heal, ease    int
 	conditions    []magic.Condition
 	timer         magic.Timer
 }
@@ -41,14 +40,13 @@ const caught = 1
 var saveNames = map[Stat]string{Will: "Will save", Fortitude: "Fortitude save", Reflex: "Reflex save"}
 
 func (w *weave) effect() *effect {
-	s, sum := w.school, w.sum
+	s, sum := w.school, &w.sum
 	e := &effect{
 		dc: w.dc(), reach: w.reach, save: saveNames[s.saveStat()], dodged: w.Dodged,
 		attack: s.is(Attack), sphere: s.is(Sphere), helpful: s.Helpful || s.is(Self), dazzles: sum.Dazzles, lingers: w.lingers(),
-		heat: heat{sum.IgnitedDamage, sum.IgnitedVulnerable}, vulnerability: w.rules.vulnerability(),
-		heal: sum.Heal, ease: sum.HealEase, timer: w.timer(),
+		sum: sum, vulnerability: w.rules.vulnerability(), timer: w.timer(),
 	}
-	damage := magic.Loss{N: 1 + sum.Damage, Type: lower(s.DamageType), Tags: stokedTags}
+	damage := magic.Loss{Type: lower(s.DamageType), Tags: stokedTags}
 	if s.is(HLT) { // with no pool named, it hurts another game's creature too
 		e.losses = append(e.losses, damage)
 	}
@@ -56,21 +54,18 @@ func (w *weave) effect() *effect {
 		e.losses = append(e.losses, damage)
 	}
 	for _, name := range w.conditions {
-		cond := magic.Condition{Name: name}
-		if name == Ignited {
-			cond.Marks = e.heat.marks()
-		}
-		e.conditions = append(e.conditions, cond)
+		e.conditions = append(e.conditions, magic.Condition{Name: name})
 	}
-	if sum.Wards > 0 {
+	if sum.Wards.any() {
 		dc := magic.Tally{{Name: wardDC, N: cmp.Or(sum.WardDC, hardest)}}
-		e.conditions = append(e.conditions, magic.Condition{Name: Ward, Kind: w.wardType(), Level: sum.Wards, Marks: dc})
+		e.conditions = append(e.conditions, magic.Condition{Name: Ward, Kind: w.wardType(), Marks: dc})
 	}
 	e.hostile = e.attack || len(e.losses) > 0 || !e.helpful && (len(w.conditions) > 0 || s.Save != "" && sum.Creates == "" && !sum.Dazzles)
 	return e
 }
 
-func (*effect) Share(*magic.Cast) int { return 0 }
+// Share rolls the damage that the tiers add to the first point.
+func (e *effect) Share(c *magic.Cast) int { return e.sum.Damage.roll(c, "damage") }
 
 func (e *effect) blinds(t *magic.Actor) bool { return e.dazzles && sheetOf(t).Darkvision }
 
@@ -103,13 +98,14 @@ func (e *effect) Resist(c *magic.Cast, t *magic.Actor) magic.Save {
 	return magic.Save{Grade: magic.GradeOf(saved), Avoided: saved}
 }
 
-func (e *effect) Apply(c *magic.Cast, t *magic.Actor, _ int) bool {
+func (e *effect) Apply(c *magic.Cast, t *magic.Actor, extra int) bool {
 	if t.Save.Avoided || t.Save.Power == caught {
 		return false
 	}
 	var blow magic.Loss
 	if len(e.losses) > 0 { // a ward that is raised against it keeps the conditions off too
 		blow = e.losses[0]
+		blow.N = 1 + extra
 		t.Offer(magic.Blow, &blow)
 	}
 	if e.threatens(t) && t.State.Has(Ward) {
@@ -121,47 +117,54 @@ func (e *effect) Apply(c *magic.Cast, t *magic.Actor, _ int) bool {
 		t.Note("warded", 0, "a ward keeps the spell off")
 		return false
 	}
+	own := heat{e.sum.IgnitedDamage.roll(c, "extra fire damage"), e.sum.IgnitedVulnerable}
 	for i, loss := range e.losses {
-		if i == 0 {
+		if loss.N = 1 + extra; i == 0 {
 			loss = blow
 		}
 		if burning, ok := heatOf(&t.State); ok && loss.Type == fire {
-			burning.hottest(e.heat).stoke(t, &loss, true, e.vulnerability)
+			burning.hottest(own).stoke(t, &loss, true, e.vulnerability)
 		}
 		t.Lose(loss)
 	}
-	e.mend(t)
-	for i := range e.conditions {
-		e.inflict(c, t, e.conditions[i])
+	e.mend(t, e.sum.Heal.roll(c, "healing"))
+	for _, cond := range e.conditions {
+		e.inflict(c, t, cond, own)
 	}
 	if e.blinds(t) {
-		e.inflict(c, t, magic.Condition{Name: Blinded})
+		e.inflict(c, t, magic.Condition{Name: Blinded}, own)
 	}
 	// A creature that merely stands in a light is not affected by it.
-	return e.threatens(t) || e.heal > 0 || len(e.conditions) > 0 || !e.sphere && !e.dazzles
+	return e.threatens(t) || e.sum.Heal.any() || len(e.conditions) > 0 || !e.sphere && !e.dazzles
 }
 
-func (e *effect) mend(t *magic.Actor) {
-	if e.heal == 0 {
+func (e *effect) mend(t *magic.Actor, n int) {
+	if n == 0 {
 		return
 	}
-	if t.Heal("", e.heal); e.ease > 0 {
+	if t.Heal("", n); e.sum.HealEase > 0 {
 		strain := magic.Loss{Pool: Sanity, Tags: directTags}
-		t.Step(&strain, "healing", e.heal)
-		t.Step(&strain, "Health checks", failures(t, "Health check", e.heal, max(sheetOf(t).healthDC()-e.ease, easiest)))
+		t.Step(&strain, "healing", n)
+		t.Step(&strain, "Health checks", failures(t, "Health check", n, max(sheetOf(t).healthDC()-e.sum.HealEase, easiest)))
 		t.Lose(strain)
 	}
 }
 
-func (e *effect) inflict(c *magic.Cast, t *magic.Actor, cond magic.Condition) {
+func (e *effect) inflict(c *magic.Cast, t *magic.Actor, cond magic.Condition, own heat) {
 	cond.Spell, cond.Timer = c.Ref(), e.timer
 	switch cond.Name {
 	case Ward:
+		if len(cond.Marks) > 0 { // or it is a tier's condition of that name, with no points
+			if cond.Level = e.sum.Wards.roll(c, "wards"); cond.Level == 0 {
+				return
+			}
+		}
 		t.Cure(Ward)
 	case Ignited:
+		cond.Marks = own.marks()
 		// Flames do not stack, so the caster need not keep paying for an older, milder fire.
 		t.CureFunc(func(old magic.Condition) bool {
-			return old.Name == Ignited && old.Spell.Caster == cond.Spell.Caster && e.heat.hottest(readHeat(old.Marks)) == e.heat
+			return old.Name == Ignited && old.Spell.Caster == cond.Spell.Caster && own.hottest(readHeat(old.Marks)) == own
 		})
 	}
 	t.Inflict(cond)

@@ -8,7 +8,7 @@ func (w *weave) timing(e *effect) *magic.Timing {
 	if !w.reacts() {
 		return nil
 	}
-	kind, wards := w.wardType(), w.sum.Wards > 0
+	kind, wards := w.wardType(), w.sum.Wards.any()
 	return &magic.Timing{
 		Only: true, On: []string{magic.Blow}, Own: w.school.is(Self), AtSource: e.hostile,
 		If: func(_, subject *magic.Actor, loss magic.Loss) bool {
@@ -35,7 +35,7 @@ func reactions(r Rules, sheet Caster, _ []Spell) (all []magic.Candidate[Spell, C
 			all = append(all, v)
 			sum, _ := school.upTo(tier)
 			for _, other := range known {
-				if v.Spell.Secondary = other.Name; sum.Wards > 0 && other.DamageType != "" {
+				if v.Spell.Secondary = other.Name; sum.Wards.any() && other.DamageType != "" {
 					all = append(all, v)
 				}
 			}

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/thaumkit/thaumkit/dice"
 	"github.com/thaumkit/thaumkit/magic"
 )
 
@@ -64,22 +65,23 @@ type School struct {
 	Tiers []Tier `json:"tiers,omitempty" doc:"What each tier adds to those below it, from the first"`
 }
 
-// A Tier is what one tier of a [School] adds to those below it.
+// A Tier is what one tier of a [School] adds to those below it. Dice for
+// Damage are rolled once for all targets, and any others for each.
 type Tier struct {
-	Text      string `json:"text,omitempty" doc:"What a spell of this tier does in all"`
-	Damage    int    `json:"damage,omitempty" maximum:"100" doc:"Extra damage"`
-	Condition string `json:"condition,omitempty" doc:"A condition that targets gain, such as ignited or slow"`
-	Creates   string `json:"creates,omitempty" doc:"What comes into being, in place of what lower tiers create"`
-	Dazzles   bool   `json:"dazzles,omitempty" doc:"Targets with darkvision are blinded"`
+	Text      string        `json:"text,omitempty" doc:"What a spell of this tier does in all"`
+	Damage    dice.Quantity `json:"damage,omitempty" maximum:"100" doc:"Extra damage"`
+	Condition string        `json:"condition,omitempty" doc:"A condition that targets gain, such as ignited or slow"`
+	Creates   string        `json:"creates,omitempty" doc:"What comes into being, in place of what lower tiers create"`
+	Dazzles   bool          `json:"dazzles,omitempty" doc:"Targets with darkvision are blinded"`
 
-	IgnitedDamage     int  `json:"ignitedDamage,omitempty" maximum:"100" doc:"Extra damage that Ignited targets take from fire spells"`
-	IgnitedVulnerable bool `json:"ignitedVulnerable,omitempty" doc:"Ignited targets are vulnerable to fire"`
+	IgnitedDamage     dice.Quantity `json:"ignitedDamage,omitempty" maximum:"100" doc:"Extra damage that Ignited targets take from fire spells"`
+	IgnitedVulnerable bool          `json:"ignitedVulnerable,omitempty" doc:"Ignited targets are vulnerable to fire"`
 
-	Wards  int `json:"wards,omitempty" maximum:"100" doc:"Extra points of ward"`
-	WardDC int `json:"wardDC,omitempty" minimum:"2" maximum:"6" doc:"What a ward's save needs from this tier up; 6 until a tier says"`
+	Wards  dice.Quantity `json:"wards,omitempty" maximum:"100" doc:"Extra points of ward"`
+	WardDC int           `json:"wardDC,omitempty" minimum:"2" maximum:"6" doc:"What a ward's save needs from this tier up; 6 until a tier says"`
 
-	Heal     int `json:"heal,omitempty" maximum:"100" doc:"Extra Health restored"`
-	HealEase int `json:"healEase,omitempty" maximum:"4" doc:"If set, each point healed takes a Health check with the DC this much lower, and each failure costs 1 Sanity"`
+	Heal     dice.Quantity `json:"heal,omitempty" maximum:"100" doc:"Extra Health restored"`
+	HealEase int           `json:"healEase,omitempty" maximum:"4" doc:"If set, each point healed takes a Health check with the DC this much lower, and each failure costs 1 Sanity"`
 
 	Everlasting bool `json:"everlasting,omitempty" doc:"It needs no upkeep and cannot unravel"`
 }
@@ -95,15 +97,32 @@ func (s *School) count(traits ...Trait) (n int) {
 	return n
 }
 
+// points is one of a school's amounts, with what each tier adds to it.
+type points [MaxTier]dice.Quantity
+
+func (p *points) any() bool { return *p != points{} }
+
+func (p *points) roll(c *magic.Cast, label string) int {
+	if !p.any() {
+		return 0
+	}
+	return c.Dice.Quantity(label, p[:]...)
+}
+
+// A total is what some tiers do between them. Its fields are those of a [Tier].
+type total struct {
+	Damage, IgnitedDamage, Wards, Heal      points
+	WardDC, HealEase                        int
+	Creates                                 string
+	Dazzles, IgnitedVulnerable, Everlasting bool
+}
+
 // upTo adds up the tiers as far as the given one. Conditions are listed apart, as there may be several.
-func (s *School) upTo(tier int) (sum Tier, conditions []string) {
-	for _, t := range s.Tiers[:min(tier, len(s.Tiers))] {
-		sum = Tier{
-			Damage: sum.Damage + t.Damage, Creates: cmp.Or(t.Creates, sum.Creates), Dazzles: sum.Dazzles || t.Dazzles,
-			IgnitedDamage: sum.IgnitedDamage + t.IgnitedDamage, IgnitedVulnerable: sum.IgnitedVulnerable || t.IgnitedVulnerable,
-			Wards: sum.Wards + t.Wards, WardDC: cmp.Or(t.WardDC, sum.WardDC),
-			Heal: sum.Heal + t.Heal, HealEase: cmp.Or(t.HealEase, sum.HealEase), Everlasting: sum.Everlasting || t.Everlasting,
-		}
+func (s *School) upTo(tier int) (sum total, conditions []string) {
+	for i, t := range s.Tiers[:min(tier, len(s.Tiers))] {
+		sum.Damage[i], sum.IgnitedDamage[i], sum.Wards[i], sum.Heal[i] = t.Damage, t.IgnitedDamage, t.Wards, t.Heal
+		sum.WardDC, sum.HealEase, sum.Creates = cmp.Or(t.WardDC, sum.WardDC), cmp.Or(t.HealEase, sum.HealEase), cmp.Or(t.Creates, sum.Creates)
+		sum.Dazzles, sum.IgnitedVulnerable, sum.Everlasting = sum.Dazzles || t.Dazzles, sum.IgnitedVulnerable || t.IgnitedVulnerable, sum.Everlasting || t.Everlasting
 		if name := lower(t.Condition); name != "" && !slices.Contains(conditions, name) {
 			conditions = append(conditions, name)
 		}
@@ -146,10 +165,10 @@ func (s School) Validate() error {
 		{s.Save != "" && (s.Helpful || s.count(Attack, Self) > 0), "save", "this school allows no save", "leave it out"},
 		{area && afflicts && !s.Helpful && s.saveStat() == "", "save", "those in a line or a sphere may save", "name a stat, or mark the school helpful"},
 		{s.Helpful && (damages || s.is(Attack)), "helpful", "an attack or damage is no boon", "leave it out"},
-		{!damages && (top.Damage > 0 || s.DamageType != ""), "traits", "the school has damage of no kind", "add hlt or san"},
-		{!s.is(Effect) && (afflicts || top.Wards > 0 || top.Everlasting || s.Turns > 0), "traits", "the school has a lasting effect", "add effect"},
-		{top.WardDC > 0 && top.Wards == 0, "tiers", "there is a ward DC but no ward", "add wards"},
-		{top.HealEase > 0 && top.Heal == 0, "tiers", "there is a check for healing but no healing", "add heal"},
+		{!damages && (top.Damage.any() || s.DamageType != ""), "traits", "the school has damage of no kind", "add hlt or san"},
+		{!s.is(Effect) && (afflicts || top.Wards.any() || top.Everlasting || s.Turns > 0), "traits", "the school has a lasting effect", "add effect"},
+		{top.WardDC > 0 && !top.Wards.any(), "tiers", "there is a ward DC but no ward", "add wards"},
+		{top.HealEase > 0 && !top.Heal.any(), "tiers", "there is a check for healing but no healing", "add heal"},
 	} {
 		if rule.broken {
 			return magic.Refuse(magic.Invalid, rule.field, rule.remedy, "%s", rule.problem)

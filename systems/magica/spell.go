@@ -36,7 +36,7 @@ type weave struct {
 	rules             Rules
 	school, secondary *School
 	tier, reach       int
-	sum               Tier
+	sum               total
 	conditions        []string
 }
 
@@ -124,7 +124,7 @@ func (w *weave) dc() int { return w.tier + 1 }
 
 // wardType is the damage type that a mixed ward is stronger against, if any.
 func (w *weave) wardType() string {
-	if w.secondary == nil || w.sum.Wards == 0 {
+	if w.secondary == nil || !w.sum.Wards.any() {
 		return ""
 	}
 	return lower(w.secondary.DamageType)

@@ -118,8 +118,10 @@ func (e *effect) Apply(c *magic.Cast, t *magic.Actor, n int) bool {
 
 func (e *effect) inflict(c *magic.Cast, t *magic.Actor, name string) {
 	cond := magic.Condition{Name: name}
-	if e.Turns > 0 {
-		cond.Timer = magic.Timer{Turns: e.Turns, At: magic.AtTurnEnd}
+	if e.Turns != 0 {
+		if cond.Timer = (magic.Timer{Turns: c.Dice.Quantity("turns", e.Turns), At: magic.AtTurnEnd}); cond.Timer.Turns == 0 {
+			return
+		}
 	}
 	if e.lasting {
 		cond.Spell = c.Ref()

@@ -69,12 +69,12 @@ func (Anchor) Words() []string { return []string{"center", "side"} }
 
 // An Effect is one thing that a spell does to each target.
 type Effect struct {
-	Text       string     `json:"text,omitempty" doc:"What happens to an affected target, for the game master"`
-	Damage     *dice.Expr `json:"damage,omitempty" doc:"Stamina lost, rolled once for all targets"`
-	DamageType string     `json:"damageType,omitempty" doc:"Such as fire"`
-	Heal       *dice.Expr `json:"heal,omitempty" doc:"Stamina regained, rolled once for all targets"`
-	Condition  string     `json:"condition,omitempty" doc:"A condition that the target gains; it ends with a spell that lasts"`
-	Turns      int        `json:"turns,omitempty" maximum:"1000000" doc:"How many of the target's turns the condition lasts"`
+	Text       string        `json:"text,omitempty" doc:"What happens to an affected target, for the game master"`
+	Damage     *dice.Expr    `json:"damage,omitempty" doc:"Stamina lost, rolled once for all targets"`
+	DamageType string        `json:"damageType,omitempty" doc:"Such as fire"`
+	Heal       *dice.Expr    `json:"heal,omitempty" doc:"Stamina regained, rolled once for all targets"`
+	Condition  string        `json:"condition,omitempty" doc:"A condition that the target gains; it ends with a spell that lasts"`
+	Turns      dice.Quantity `json:"turns,omitempty" maximum:"1000000" doc:"How many of the target's turns the condition lasts, as a number or dice"`
 
 	Test          Attribute `json:"test,omitempty" doc:"What the target tests with; no test if left out"`
 	OnPass        Share     `json:"onPass,omitempty" doc:"How much of the damage or healing a passed test leaves; none if left out"`
@@ -140,7 +140,7 @@ func (e Effect) Validate() error {
 		magic.RefuseIf(unbound(e.Damage), "damage", "write a number", "its dice have a variable"),
 		magic.RefuseIf(unbound(e.Heal), "heal", "write a number", "its dice have a variable"),
 		magic.RefuseIf(e.DamageType != "" && e.Damage == nil, "damageType", leaveOut, "there is no damage"),
-		magic.RefuseIf(e.Turns > 0 && e.Condition == "" && e.PassCondition == "", "turns", leaveOut, "there is no condition"),
+		magic.RefuseIf(e.Turns != 0 && e.Condition == "" && e.PassCondition == "", "turns", leaveOut, "there is no condition"),
 		magic.RefuseIf(e.Test == "" && (e.OnPass != "" || e.PassCondition != "" || e.PassText != ""), "test", "name its attribute", "there is no test to pass"),
 		magic.RefuseIf(!e.rolls() && (e.OnPass == Half || e.OnPass == Full), "onPass", leaveOut, "there is no damage or healing to share"),
 	)

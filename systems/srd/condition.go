@@ -12,8 +12,8 @@ import (
 type Condition struct {
 	Name  string `json:"name" required:"true" doc:"One of the book's conditions, one that a spell of the book gives, or any other label"`
 	Kind  string `json:"kind,omitempty" doc:"Its variant, such as the type of damage that is resisted"`
-	Level *Roll  `json:"level,omitempty" doc:"Its strength, with no dice"`
-	Lasts Time   `json:"lasts,omitempty" doc:"How long it lasts"`
+	Level *Roll  `json:"level,omitempty" doc:"Its strength"`
+	Lasts Time   `json:"lasts,omitempty" doc:"How long it lasts, such as 1 minute or 1d4 rounds"`
 	Until Until  `json:"until,omitempty" doc:"The moment at which it ends"`
 
 	Ends   []Ending  `json:"ends,omitempty" doc:"What else ends it, along with all that its spell has left on the target"`
@@ -61,8 +61,9 @@ func (c Condition) Validate() error {
 	rolled := slices.ContainsFunc(c.Ends, func(e Ending) bool {
 		return slices.Index(e.Words(), string(e)) >= slices.Index(e.Words(), saveAtTurnStart)
 	})
+	count, _ := c.Lasts.parts()
 	return cmp.Or(
-		magic.RefuseIf(c.Lasts != "" && c.Lasts.turns() == 0, "lasts", giveTime, "it is not known"),
+		magic.RefuseIf(c.Lasts != "" && count.Max() <= 0, "lasts", giveTime, "it is not known"),
 		magic.RefuseIf(c.Lasts != "" && c.Until != "", "until", "keep one", "the condition has two times"),
 		magic.RefuseIf(rolled && len(c.With) == 0, "with", "name its ability", "a save or a check ends the condition"),
 	)

@@ -189,7 +189,7 @@ func (e *effect) spent(c *magic.Cast, t *magic.Actor) bool {
 // gathers reports whether a volley's damage waits for its last strike.
 func (e *effect) gathers(c *magic.Cast, t *magic.Actor) bool {
 	steps := e.grown(c)
-	return e.Strikes > 0 && e.steady(t, 2*e.amount[steps].most()*(e.Strikes+steps*e.MoreStrikes))
+	return e.Strikes > 0 && e.amount[steps].n+e.amount[steps].plus >= 0 && e.steady(t, 2*e.amount[steps].most()*(e.Strikes+steps*e.MoreStrikes))
 }
 
 func (e *effect) Apply(c *magic.Cast, t *magic.Actor, n int) bool {
@@ -415,6 +415,12 @@ func (e *effect) inflict(c *magic.Cast, t *magic.Actor, i, n int) bool {
 		return false
 	}
 	cond := magic.Condition{Name: data.Name, Kind: data.Kind, Timer: data.timer(c), Then: data.Then}
+	if level := e.levels[i]; level != nil {
+		cond.Level = level[steps].roll(c.Dice, data.Name)
+	}
+	if data.Lasts != "" && cond.Timer.Turns == 0 || e.levels[i] != nil && e.levels[i][steps].n > 0 && cond.Level == 0 {
+		return false // its dice came to nothing
+	}
 	mark := func(name string, n int) {
 		if n != 0 {
 			cond.Marks = counted(cond.Marks, name, n)
@@ -428,9 +434,6 @@ func (e *effect) inflict(c *magic.Cast, t *magic.Actor, i, n int) bool {
 		mark("dc", cmp.Or(data.DC, e.dc.Value)-cond.Marks.Of("dc"))
 	}
 	mark("tries", data.Tries)
-	if e.levels[i] != nil {
-		cond.Level = e.levels[i][steps].most()
-	}
 	if e.lasting[i] != nil {
 		damage := e.lasting[i][steps]
 		mark("dice", damage.n)
@@ -485,8 +488,8 @@ func (c *Condition) timer(cast *magic.Cast) magic.Timer {
 	case "turnEnd":
 		return magic.Timer{Turns: 1, At: magic.AtTurnEnd}
 	}
-	if turns := c.Lasts.turns(); turns > 0 {
-		return magic.Timer{Turns: turns, At: magic.AtSameStep}
+	if count, unit := c.Lasts.parts(); unit > 0 {
+		return magic.Timer{Turns: inTurns(cast.Dice.Quantity("duration", count), unit), At: magic.AtSameStep}
 	}
 	return magic.Timer{}
 }

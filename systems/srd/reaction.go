@@ -20,7 +20,7 @@ func reactions(_ Rules, sheet Caster, catalog []Spell) (all []magic.Candidate[Sp
 			continue
 		}
 		all = append(all, magic.Candidate[Spell, Casting]{Name: spell.Name, Spell: *spell})
-		grows := spell.has(func(e *Effect) bool { return e.Rule == Counters || len(e.Damage) > 0 && e.Damage[0].More != "" })
+		grows := spell.has(func(e *Effect) bool { return e.Rule == Counters || len(e.Damage) > 0 && e.Damage[0].More != 0 })
 		last := 0
 		for _, o := range sheet.slots() {
 			if grows && last >= spell.Level && o.level > last {

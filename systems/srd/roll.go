@@ -2,9 +2,6 @@ package srd
 
 import (
 	"cmp"
-	"regexp"
-	"strconv"
-	"strings"
 	"sync"
 
 	"github.com/thaumkit/thaumkit/dice"
@@ -12,42 +9,31 @@ import (
 )
 
 // A Roll is an amount that grows with the slot. Its dice are all of one size, so that a critical hit can double them.
+// In a request or a file, its Dice alone can stand for it.
 type Roll struct {
-	Dice     string     `json:"dice,omitempty" doc:"Such as 8d6, 1d4+1 or 70"`
-	More     string     `json:"more,omitempty" doc:"Added for each level, such as 1d6 or 10"`
-	Every    int        `json:"every,omitempty" maximum:"9" doc:"More is added only for every so many levels"`
-	Most     int        `json:"most,omitempty" doc:"The most that its fixed part grows to"`
-	Modifier bool       `json:"modifier,omitempty" doc:"The spellcasting modifier is added"`
-	Type     DamageType `json:"type,omitempty" doc:"The type of damage"`
+	Dice     dice.Quantity `json:"dice,omitempty" bare:"true" maximum:"11000" doc:"Such as 8d6, 1d4+1 or 70"`
+	More     dice.Quantity `json:"more,omitempty" maximum:"2000" doc:"Added for each level, such as 1d6 or 10"`
+	Every    int           `json:"every,omitempty" maximum:"9" doc:"More is added only for every so many levels"`
+	Most     int           `json:"most,omitempty" doc:"The most that its fixed part grows to"`
+	Modifier bool          `json:"modifier,omitempty" doc:"The spellcasting modifier is added"`
+	Type     DamageType    `json:"type,omitempty" doc:"The type of damage"`
 }
 
-// Validate refuses dice that cannot be read, or are too many.
+// Validate refuses dice that are too many, or of two sizes.
 func (r Roll) Validate() error {
-	base, baseOK := parseSum(r.Dice)
-	more, moreOK := parseSum(r.More)
+	base, more := sumOf(r.Dice), sumOf(r.More)
 	return cmp.Or(
-		magic.RefuseIf(!baseOK || base.n > 100, "dice", "use up to 100d100+999, as in 8d6, 1d4+1 or 70", "they cannot be read"),
-		magic.RefuseIf(!moreOK || more.n > 10, "more", "use up to 10d100+999, as in 1d6 or 10", "it cannot be read"),
+		magic.RefuseIf(more.n > 10, "more", "use up to 10", "it has too many dice"),
 		magic.RefuseIf(base.n > 0 && more.n > 0 && base.sides != more.sides, "more", "use one size", "its dice are of another size"),
 	)
 }
 
-// A sum is n dice and a fixed part.
+// A sum is n dice and a fixed part. It can grow past the limits of a [dice.Quantity].
 type sum struct{ n, sides, plus int }
 
-var sumPattern = regexp.MustCompile(`^(?:(\d{0,3})d([1-9]\d?|100)(?:\+|$))?(\d{0,3})$`)
-
-func parseSum(text string) (s sum, ok bool) {
-	m := sumPattern.FindStringSubmatch(strings.ReplaceAll(lower(text), " ", ""))
-	if m == nil {
-		return s, false
-	}
-	// The pattern allows only a few digits, and a part that is left out is 0.
-	if s.sides, _ = strconv.Atoi(m[2]); s.sides > 0 {
-		s.n, _ = strconv.Atoi(cmp.Or(m[1], "1"))
-	}
-	s.plus, _ = strconv.Atoi(m[3])
-	return s, true
+func sumOf(q dice.Quantity) (s sum) {
+	s.n, s.sides, s.plus = q.Parts()
+	return s
 }
 
 // maxSteps is the most times that a Roll grows. With the limits on its dice, it keeps a total below pair.
@@ -63,8 +49,7 @@ func (r *Roll) scale(modifier int) *scale {
 	if r == nil {
 		return nil
 	}
-	base, _ := parseSum(r.Dice)
-	more, _ := parseSum(r.More)
+	base, more := sumOf(r.Dice), sumOf(r.More)
 	var s scale
 	for steps := range s {
 		times := steps / max(r.Every, 1)

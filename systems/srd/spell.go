@@ -247,6 +247,7 @@ const giveTime = "give a number and a unit, such as 10 minutes"
 func (s Spell) Validate() error {
 	shaped, lasts := s.Shape.Kind != "", s.Duration.turns() > 0 || s.Duration.open()
 	return cmp.Or(
+		magic.RefuseIf(!lasts && s.Duration.rolled(), "duration", "give a number, and put any dice in a condition's lasts", "it is fixed before any die is rolled"),
 		magic.RefuseIf(cmp.Or(s.CastingTime, Action).pool() == "" && s.CastingTime.turns() == 0, "castingTime", "use action, bonus action or reaction, or "+giveTime, "it is not known"),
 		magic.RefuseIf(!s.Duration.isDuration(), "duration", "use instantaneous or until dispelled, or "+giveTime, "it is not known"),
 		magic.RefuseIf(slices.ContainsFunc(s.Longer, func(l Longer) bool { return !l.Duration.isDuration() }), "longer", giveTime, "a duration is not known"),

@@ -3,9 +3,9 @@ package srd
 import (
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 
+	"github.com/thaumkit/thaumkit/dice"
 	"github.com/thaumkit/thaumkit/magic"
 )
 
@@ -98,23 +98,35 @@ func (Component) Words() []string { return []string{"verbal", "somatic", "materi
 
 // A Time is a number and a unit, from "1 round" to "1 year". A casting time may
 // also be "action", "bonus action" or "reaction", and a duration "instantaneous",
-// "until dispelled" or "special".
+// "until dispelled" or "special". A [Condition]'s may have dice, as in "1d4 rounds".
 type Time string
 
 var (
-	timePattern = regexp.MustCompile(`^(\d{1,4}) ?(round|minute|hour|day|year)s?$`)
+	timePattern = regexp.MustCompile(`^(\d{1,4}|\d*d\d[\d +-]*?) ?(round|minute|hour|day|year)s?$`)
 	timeUnits   = map[string]int64{"round": 1, "minute": magic.Minute, "hour": magic.Hour, "day": magic.Day, "year": 365 * magic.Day}
 )
 
+// parts returns the number or the dice, and the turns in their unit. Both are 0 for any other Time.
+func (t Time) parts() (count dice.Quantity, unit int64) {
+	m := timePattern.FindStringSubmatch(lower(string(t)))
+	if m == nil || count.UnmarshalText([]byte(m[1])) != nil {
+		return 0, 0
+	}
+	return count, timeUnits[m[2]]
+}
+
+func (t Time) rolled() bool {
+	count, _ := t.parts()
+	return sumOf(count).n > 0
+}
+
 // turns is 0 for a Time that is not a number and a unit.
 func (t Time) turns() int {
-	m := timePattern.FindStringSubmatch(lower(string(t)))
-	if m == nil {
-		return 0
-	}
-	n, _ := strconv.Atoi(m[1]) // the pattern allows only a few digits
-	return int(min(int64(n)*timeUnits[m[2]], magic.MaxPoints))
+	count, unit := t.parts()
+	return inTurns(count.Max()*oneIf(sumOf(count).n == 0), unit)
 }
+
+func inTurns(n int, unit int64) int { return int(min(int64(n)*unit, magic.MaxPoints)) }
 
 // among returns the place of t among some words, or -1. A "1" may come before the word.
 func (t Time) among(words ...string) int {

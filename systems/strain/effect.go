@@ -18,7 +18,8 @@ type payload struct {
 // An affliction is a condition that is ready to inflict.
 type affliction struct {
 	magic.Condition
-	kept bool // it ends with the spell
+	level, rounds dice.Quantity
+	kept          bool // it ends with the spell
 }
 
 // working is what every hit of one cast has in common.
@@ -99,12 +100,12 @@ func (w *working) afflictions(spell *Spell, list []Condition) []affliction {
 	ready := make([]affliction, len(list))
 	for i, c := range list {
 		a := &ready[i]
-		a.Name, a.Level, a.kept = word(c.Name), c.Level, spell.Concentration || spell.lasts() && c.Rounds == 0
+		a.Name, a.level, a.rounds, a.kept = word(c.Name), c.Level, c.Rounds, spell.Concentration || spell.lasts() && c.Rounds == 0
 		if same(c.Name, PersistentDamage) {
-			a.Name, a.Kind, a.Level = PersistentDamage, w.loss.Type, max(c.Level, 1)
+			a.Name, a.Kind, a.level = PersistentDamage, w.loss.Type, cmp.Or(c.Level, 1)
 		}
-		if c.Rounds > 0 {
-			a.Timer = magic.Timer{Turns: c.Rounds, At: magic.AtSameStep}
+		if c.Rounds != 0 {
+			a.Timer.At = magic.AtSameStep
 		}
 		if c.Lingering {
 			a.Marks = magic.Tally{{Name: Lingering, N: 1}}
@@ -224,8 +225,14 @@ func damageFaces(log []dice.Die) (n int) {
 
 func inflict(c *magic.Cast, t *magic.Actor, list []affliction) {
 	for i := range list {
-		cond := list[i].Condition
-		if list[i].kept {
+		a := &list[i]
+		cond := a.Condition
+		cond.Level = c.Dice.Quantity(a.Name, a.level)
+		cond.Timer.Turns = c.Dice.Quantity("rounds", a.rounds)
+		if cond.Level == 0 && a.level != 0 || cond.Timer.Turns == 0 && a.rounds != 0 {
+			continue
+		}
+		if a.kept {
 			cond.Spell = c.Ref()
 		}
 		t.Inflict(cond)

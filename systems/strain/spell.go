@@ -69,12 +69,13 @@ type Extra struct {
 func (e *Extra) listed() bool { return e.Text != "" || e.Damage != nil || len(e.Conditions) > 0 }
 
 // A Condition is one that a [Spell] gives. Without Rounds it lasts as long as
-// the spell, or until it is cured if the spell is instant.
+// the spell, or until it is cured if the spell is instant. Any dice are rolled
+// for each target as it lands, and if they come to 0 it is not given.
 type Condition struct {
-	Name      string `json:"name" required:"true" doc:"Such as slowed, incapacitated or persistent damage"`
-	Level     int    `json:"level,omitempty" doc:"Its strength, or the points of persistent damage"`
-	Rounds    int    `json:"rounds,omitempty" maximum:"100000" doc:"How many rounds it lasts, if it has a duration of its own"`
-	Lingering bool   `json:"lingering,omitempty" doc:"It can be shaken off"`
+	Name      string        `json:"name" required:"true" doc:"Such as slowed, incapacitated or persistent damage"`
+	Level     dice.Quantity `json:"level,omitempty" doc:"Its strength, or the points of persistent damage, as a number or dice"`
+	Rounds    dice.Quantity `json:"rounds,omitempty" maximum:"100000" doc:"How many rounds it lasts, if it has a duration of its own, as a number or dice"`
+	Lingering bool          `json:"lingering,omitempty" doc:"It can be shaken off"`
 }
 
 // OnSave is how much damage a target takes after a successful save. It takes no conditions.

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/thaumkit/thaumkit/dice"
 	"github.com/thaumkit/thaumkit/magic"
 	"github.com/thaumkit/thaumkit/magic/magictest"
 	"github.com/thaumkit/thaumkit/magic/scene"
@@ -76,7 +77,7 @@ func TestSceneAidIsLostWithItsCasting(t *testing.T) {
 func TestSceneConditionIsNeverShortened(t *testing.T) {
 	f := newFight(t)
 	for _, rounds := range []int{10, 1} {
-		f.do(spell("Ada", strain.Spell{Conditions: []strain.Condition{{Name: "blinded", Rounds: rounds}}}, strain.Casting{}, "Foe"), 15)
+		f.do(spell("Ada", strain.Spell{Conditions: []strain.Condition{{Name: "blinded", Rounds: dice.Quantity(rounds)}}}, strain.Casting{}, "Foe"), 15)
 	}
 	f.do(scene.PassTime{Rounds: 2})
 	equal(t, "blinded", f.state("Foe").Has("blinded"), true)

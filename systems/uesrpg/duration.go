@@ -81,7 +81,7 @@ func (d *duration) Start(c *magic.Cast, spell *magic.Active) bool {
 		return d.span.Zone == magic.Zone{}
 	}
 	if d.cloak != nil {
-		d.cloak.inflict(c, c.Caster)
+		d.cloak.inflict(c, c.Caster, 0)
 	}
 	return true
 }

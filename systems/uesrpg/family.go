@@ -89,7 +89,7 @@ func (f *family) at(s Spell, i int) Spell {
 	case "test":
 		s.TestModifier = f.Values[i]
 	case "strength":
-		s.Strength = f.Values[i]
+		s.Strength = dice.Quantity(f.Values[i])
 	case "dispel":
 		s.Dispel = f.Values[i]
 	case "minutes":

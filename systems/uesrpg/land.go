@@ -27,16 +27,17 @@ func (e *effect) land(c *magic.Cast, t *magic.Actor, damage int) {
 	if e.Dispel > 0 {
 		e.dispel(c, t)
 	}
+	strength := e.strength(c, t)
 	if e.Cure != "" {
-		e.cure(t)
+		e.cure(t, strength)
 	}
 	if e.corrodes() {
-		e.corrode(t)
-	} else if e.Condition != "" {
-		e.inflict(c, t)
+		e.corrode(t, strength)
+	} else if e.Condition != "" && (strength > 0 || e.Strength == 0) {
+		e.inflict(c, t, strength)
 	}
 	if e.Summon != "" {
-		t.Inflict(e.binding(c))
+		t.Inflict(e.binding(c, strength))
 		if c.Marked(MarkRestrained) != 0 && !e.Opposed {
 			t.Note(MarkRestrained, 1, "the summoned creature has 1 less maximum action point")
 		}
@@ -45,8 +46,29 @@ func (e *effect) land(c *magic.Cast, t *magic.Actor, damage int) {
 		t.Note("recall", 0, "returns to a mark")
 	}
 	if e.Note != "" {
-		t.Note("effect", e.Strength, e.Note)
+		t.Note("effect", strength, e.Note)
 	}
+}
+
+// markStrength is the mark on a lasting condition that holds what its dice gave.
+const markStrength = "rolled"
+
+func (p *Part) rollsStrength() bool {
+	n, _, _ := p.Strength.Parts()
+	return n > 0
+}
+
+// strength rolls the part's strength for one creature. One who has its condition
+// already keeps the roll, or free upkeep would be a way to roll until it is high.
+func (e *effect) strength(c *magic.Cast, t *magic.Actor) int {
+	if e.rollsStrength() {
+		for _, held := range met(t).Conditions {
+			if n := held.Marks.Of(markStrength); n > 0 && held.Spell == c.Ref() && held.Name == e.Condition && held.Kind == e.Variant {
+				return n
+			}
+		}
+	}
+	return c.Dice.Quantity("strength", e.Strength)
 }
 
 func rollAmount(c *magic.Cast, label string, amount *dice.Expr) int {
@@ -117,7 +139,10 @@ func (e *effect) dispel(c *magic.Cast, t *magic.Actor) {
 }
 
 // cure ends a condition. With a strength, it takes that much from the worst case of it instead.
-func (e *effect) cure(t *magic.Actor) {
+func (e *effect) cure(t *magic.Actor, strength int) {
+	if strength == 0 && e.Strength != 0 {
+		return
+	}
 	var worst magic.Condition
 	for _, old := range t.State.Conditions {
 		if old.Name == e.Cure && (worst.Name == "" || old.Level > worst.Level) {
@@ -125,10 +150,10 @@ func (e *effect) cure(t *magic.Actor) {
 		}
 	}
 	lift(t, func(old magic.Condition) bool {
-		return old.Name == e.Cure && (e.Strength == 0 || old.Kind == worst.Kind)
+		return old.Name == e.Cure && (strength == 0 || old.Kind == worst.Kind)
 	})
-	if e.Strength > 0 && worst.Level > e.Strength {
-		worst.Level -= e.Strength
+	if strength > 0 && worst.Level > strength {
+		worst.Level -= strength
 		t.Inflict(worst)
 	}
 }
@@ -145,36 +170,38 @@ func (p *Part) conjures() bool { return p.Condition == ConjuredArmor || p.Condit
 // corrodes reports whether the part damages the armor or the shield that it hits.
 func (p *Part) corrodes() bool { return p.Condition == Damaged && p.Variant == anyArmor }
 
-func (e *effect) corrode(t *magic.Actor) {
+func (e *effect) corrode(t *magic.Actor, strength int) {
 	if defense, at := e.struck(t); defense&blocked != 0 {
-		e.mar(t, shield)
+		mar(t, shield, strength)
 	} else {
-		e.mar(t, string(locations[at].name))
+		mar(t, string(locations[at].name), strength)
 	}
 }
 
 // mar damages a piece of gear. That is no lasting magic, so the worst damage stands, and nothing dispels it.
-func (e *effect) mar(t *magic.Actor, piece string) {
-	if e.Strength > level(&t.State, Damaged, piece) {
-		t.Inflict(magic.Condition{Name: Damaged, Kind: piece, Level: e.Strength})
+func mar(t *magic.Actor, piece string, strength int) {
+	if strength > level(&t.State, Damaged, piece) {
+		t.Inflict(magic.Condition{Name: Damaged, Kind: piece, Level: strength})
 	}
 }
 
 // inflict gives the condition, in place of any older copy and any that opposes it.
-func (e *effect) inflict(c *magic.Cast, t *magic.Actor) {
-	cond := magic.Condition{Name: e.Condition, Kind: e.Variant, Level: e.Strength, Marks: e.marks}
-	if e.Strength > 0 {
+func (e *effect) inflict(c *magic.Cast, t *magic.Actor, strength int) {
+	cond := magic.Condition{Name: e.Condition, Kind: e.Variant, Level: strength, Marks: e.marks}
+	if strength > 0 {
 		cond.Level += c.Marked(MarkReinforce)
 	}
 	if e.spell.Rounds > 0 || e.spell.Upkeep {
-		cond.Spell = c.Ref()
+		if cond.Spell = c.Ref(); e.rollsStrength() {
+			cond.Marks = append(slices.Clip(cond.Marks), magic.Amount{Name: markStrength, N: strength})
+		}
 	}
 	if len(e.overrides) > 0 {
 		lift(t, func(old magic.Condition) bool { return slices.Contains(e.overrides, old.Name) })
 	}
 	switch sheet := sheetOf(t); {
 	case e.Condition == Damaged:
-		e.mar(t, e.Variant)
+		mar(t, e.Variant, strength)
 	case e.Condition == marked:
 		oldest := slices.IndexFunc(t.State.Conditions, func(old magic.Condition) bool { return old.Name == marked })
 		if t.State.Count(marked) >= max(sheet.bonus(&t.Before, Intelligence), 1) {

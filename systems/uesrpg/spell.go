@@ -54,13 +54,13 @@ type Effect struct {
 	Absorb bool       `json:"absorb,omitempty" doc:"The caster gains what is drained or sapped, and heals half of the damage dealt, rounded up"`
 	Dispel int        `json:"dispel,omitempty" maximum:"30" doc:"Ends the effects of spells up to this level"`
 
-	Condition string `json:"condition,omitempty" doc:"A condition given while the spell lasts, such as paralyzed"`
-	Variant   string `json:"variant,omitempty" doc:"The condition's variant, such as the characteristic fortified"`
-	Strength  int    `json:"strength,omitempty" doc:"The strength of the condition, the cure or the summon"`
-	Cure      string `json:"cure,omitempty" doc:"A condition that it ends, or lowers by its strength"`
-	Note      string `json:"note,omitempty" doc:"What it does that the game master must apply; %d stands for its strength"`
-	Recall    string `json:"recall,omitempty" doc:"Takes the caster to where they cast the spell of this name, which gives the condition marked"`
-	Only      string `json:"only,omitempty" doc:"The trait or condition that a target must have, such as undead"`
+	Condition string        `json:"condition,omitempty" doc:"A condition given while the spell lasts, such as paralyzed"`
+	Variant   string        `json:"variant,omitempty" doc:"The condition's variant, such as the characteristic fortified"`
+	Strength  dice.Quantity `json:"strength,omitempty" doc:"The strength of the condition, the cure or the summon, as a number or dice"`
+	Cure      string        `json:"cure,omitempty" doc:"A condition that it ends, or lowers by its strength"`
+	Note      string        `json:"note,omitempty" doc:"What it does that the game master must apply; %d stands for its strength"`
+	Recall    string        `json:"recall,omitempty" doc:"Takes the caster to where they cast the spell of this name, which gives the condition marked"`
+	Only      string        `json:"only,omitempty" doc:"The trait or condition that a target must have, such as undead"`
 
 	Test         Characteristic `json:"test,omitempty" doc:"The target avoids the effect by passing this test"`
 	TestModifier int            `json:"testModifier,omitempty" minimum:"-200" maximum:"200" doc:"Added to that test's target number"`
@@ -204,7 +204,7 @@ func (p *Part) settle(field string) error {
 		{p.Pool != "" && (p.Heal == nil) == (p.Drain == nil), "pool", "either heal or drain"},
 		{p.Opposed && p.Test == "" && p.Summon == "", "opposed", "a test or a summon"},
 		{p.Variant != "" && p.Condition == "", "variant", "a condition"},
-		{p.Strength > 0 && p.Condition == "" && p.Summon == "" && p.Cure == "" && p.Note == "", "strength", "a condition, a cure, a note or a summon"},
+		{p.Strength != 0 && p.Condition == "" && p.Summon == "" && p.Cure == "" && p.Note == "", "strength", "a condition, a cure, a note or a summon"},
 		{p.TestModifier != 0 && p.Test == "", "testModifier", "a test"},
 		{p.Test != "" && p.Form == Self, "test", "a form other than self"},
 		{p.SummonWillpower > 0 && p.Summon == "", "summonWillpower", "a summon"},

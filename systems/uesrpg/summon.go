@@ -26,8 +26,8 @@ func (e *effect) summonWillpower() int { return cmp.Or(e.casting.SummonWillpower
 
 // binding is the condition that stands for a bound creature on its summoner.
 // It holds the Willpower of one that could be sent home, which a corpse raised by a direct spell cannot.
-func (e *effect) binding(c *magic.Cast) magic.Condition {
-	bond := magic.Condition{Name: summoner, Kind: e.Summon, Level: e.Strength, Spell: c.Ref()}
+func (e *effect) binding(c *magic.Cast, strength int) magic.Condition {
+	bond := magic.Condition{Name: summoner, Kind: e.Summon, Level: strength, Spell: c.Ref()}
 	if willpower := e.summonWillpower(); willpower > 0 && !e.spell.Direct {
 		bond.Marks = magic.Tally{{Name: string(Willpower), N: willpower}}
 	}

@@ -118,6 +118,8 @@ func scalar(t reflect.Type) *huma.Schema {
 		return &huma.Schema{Type: huma.TypeString, Format: "date-time"}
 	case reflect.TypeFor[dice.Expr]():
 		return either(huma.TypeInteger, "Dice notation, such as 2d6+3")
+	case reflect.TypeFor[dice.Quantity]():
+		return either(huma.TypeInteger, "A whole number, or plain dice such as 2d6+1")
 	case reflect.TypeFor[space.Length]():
 		return either(huma.TypeNumber, "A length, such as 30 ft, or a number in the game's own unit")
 	case reflect.TypeFor[magic.MishapTable]():
