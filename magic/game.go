@@ -59,6 +59,9 @@ type About struct {
 	Choices []Choice     `json:"choices,omitempty"`
 	Actions []Listing    `json:"actions,omitempty"` // what its creatures take as a [Doing] moment
 	Rests   []Rest       `json:"rests,omitempty"`   // what they take as a [Resting] moment
+	// DamageTags lists the [Loss.Tags] that a game master may give. A scene refuses
+	// any other, unless the list is nil.
+	DamageTags []string `json:"damageTags,omitzero"`
 	// TakesMishaps says whether [System.WithMishaps] applies. [Game.System] sets it
 	// if the game's house rules have the key "mishaps".
 	TakesMishaps bool `json:"takesMishaps,omitempty"`
@@ -71,6 +74,7 @@ type Listing struct {
 	Homebrew bool            `json:"homebrew,omitempty"` // it is not from the game's book
 	Added    bool            `json:"added,omitempty"`    // it came from [System.WithSpells] or [System.WithSheets]
 	Data     json.RawMessage `json:"data,omitempty"`     // the spell or the sheet; a System fills it in
+	NoNumber bool            `json:"noNumber,omitempty"` // it is an action that takes none, so a scene refuses one
 
 	// Family names the spell of which this is one level or type, if it has several.
 	Family  string    `json:"family,omitempty"`

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"io"
 	"slices"
 	"sync"
@@ -51,13 +52,39 @@ func ReadMishaps(r io.Reader) (*MishapTable, error) {
 	if err != nil {
 		return nil, err
 	}
-	for i := range t.rows.Len() {
-		row := t.rows.Row(i)
-		if err := rolls.Check(row.Value, (*dice.Expr).Ambiguity); err != nil {
-			return nil, Refuse(Invalid, "mishaps", "", "in row %v: %v", row.Range, err)
-		}
+	if err := t.Ambiguity(); err != nil {
+		return nil, Refuse(Invalid, "mishaps", "", "%v", err)
 	}
 	return t, nil
+}
+
+// Ambiguity returns an error if the table was unmarshaled, and has dice that
+// [ReadMishaps] would refuse as a likely slip; see [dice.Expr.Ambiguity].
+func (t *MishapTable) Ambiguity() error {
+	if t.Rows() == nil {
+		return nil
+	}
+	if err := t.rows.Dice().Ambiguity(); err != nil {
+		return fmt.Errorf("in the table's dice: %w", err)
+	}
+	all := []*tables.Table[MishapRow]{t.rows}
+	for i, column := range t.file.Columns {
+		if len(mechanicsIn(t.file, column)) == 0 {
+			continue
+		}
+		if side, err := t.sides[i](); err == nil { // a game that reads the side refuses its other faults
+			all = append(all, side)
+		}
+	}
+	for _, rows := range all {
+		for i := range rows.Len() {
+			row := rows.Row(i)
+			if err := rolls.Check(row.Value, (*dice.Expr).Ambiguity); err != nil {
+				return fmt.Errorf("in row %v: %w", row.Range, err)
+			}
+		}
+	}
+	return nil
 }
 
 // readMishaps takes the dice in a row's columns literally, as a save needs.

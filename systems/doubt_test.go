@@ -1,10 +1,13 @@
 package systems_test
 
 import (
+	"encoding/json"
+	"fmt"
 	"strings"
 	"testing"
 
 	"github.com/thaumkit/thaumkit/magic"
+	"github.com/thaumkit/thaumkit/magic/scene"
 	"github.com/thaumkit/thaumkit/systems"
 )
 
@@ -21,6 +24,35 @@ func TestNewInputWithDoubtfulDiceIsRefused(t *testing.T) {
 	for i, err := range []error{spells, header, column, request} {
 		if err == nil || !strings.Contains(err.Error(), "try 4d6kh2") {
 			t.Errorf("input %d: got %v", i, err)
+		}
+	}
+}
+
+func TestDoubtfulDiceInATableAreRefusedInJSONAsInAFile(t *testing.T) {
+	for _, c := range []struct{ game, rules, file string }{
+		{"strain", `{"mishaps":%s}`, "{4d6}kh2,Result\n2-24,Ow"},
+		{"strain", `{"mishaps":%s}`, "2d8,Negative,Positive,Negative Lose\n2-16,Ow,Ah,{4d6}kh2 health"},
+		{"uesrpg", `{"schoolMishaps":{"illusion":%s}}`, "d6,Result,Lose\n1+,Ow,{4d6}kh2 health"},
+		{"openadventure", `{"moreMishaps":%s}`, "d6,Result,Lose\n1-6,Ow,{4d6}kh2 body"},
+	} {
+		system, file := game(t, c.game), magic.JSON(c.file)
+		rules := fmt.Appendf(nil, c.rules, file)
+		_, read := magic.ReadMishaps(strings.NewReader(c.file))
+		order := magic.Order{Caster: system.Templates()[0].Data, Spell: system.Spells()[0].Data}
+		_, request := systems.All().Prepare(systems.Request{System: c.game, Rules: rules, Order: order})
+		_, asRule := scene.New(system, scene.Options{}).Do(scene.Setup{Rules: rules})
+		var entry scene.Entry
+		if err := json.Unmarshal(fmt.Appendf(nil, `{"setup":{"mishaps":%s}}`, file), &entry); err != nil {
+			t.Fatal(err)
+		}
+		_, asTable := scene.New(system, scene.Options{}).Do(entry.Command)
+		for i, err := range []error{read, request, asRule, asTable} {
+			if !strings.Contains(fmt.Sprint(err), "try 4d6kh2") {
+				t.Errorf("%s, %q, input %d: got %v", c.game, c.file, i, err)
+			}
+		}
+		if err := replay(scene.New(system, scene.Options{}), system, entry); err != nil {
+			t.Errorf("%s, %q, from a log: %v", c.game, c.file, err)
 		}
 	}
 }

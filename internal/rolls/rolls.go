@@ -5,17 +5,18 @@ import (
 	"cmp"
 	"encoding/json"
 	"reflect"
-
-	"github.com/thaumkit/thaumkit/dice"
 )
 
-// Check returns an error that check finds with one of the expressions in value's exported fields.
-func Check[T any](value T, check func(*dice.Expr) error) error {
+// A Doubtful holds dice that may have been taken literally, as an expression or a table of mishaps does.
+type Doubtful interface{ Ambiguity() error }
+
+// Check returns an error that check finds with one of the pointers of type P in value's exported fields.
+func Check[T, P any](value T, check func(P) error) error {
 	return walk(reflect.ValueOf(value), check)
 }
 
 // CheckJSON is Check for the JSON of a value of type t. JSON that does not fit is left for its reader to refuse.
-func CheckJSON(t reflect.Type, data json.RawMessage, check func(*dice.Expr) error) error {
+func CheckJSON[P any](t reflect.Type, data json.RawMessage, check func(P) error) error {
 	if len(data) == 0 {
 		return nil
 	}
@@ -24,11 +25,11 @@ func CheckJSON(t reflect.Type, data json.RawMessage, check func(*dice.Expr) erro
 	return walk(value, check)
 }
 
-func walk(v reflect.Value, check func(*dice.Expr) error) (err error) {
+func walk[P any](v reflect.Value, check func(P) error) (err error) {
 	switch v.Kind() {
 	case reflect.Pointer:
-		if e, ok := reflect.TypeAssert[*dice.Expr](v); ok && e != nil {
-			return check(e)
+		if p, ok := reflect.TypeAssert[P](v); ok && !v.IsNil() {
+			return check(p)
 		}
 		return walk(v.Elem(), check)
 	case reflect.Struct:

@@ -59,6 +59,9 @@ func (c Act) apply(st *step) error {
 	if err != nil {
 		return err
 	}
+	if action := &st.system.Actions[i]; action.NoNumber && c.N != 0 && !st.engine.replaying {
+		return magic.Refuse(magic.Invalid, "n", "leave it out", "the action %q takes no number", action.Name)
+	}
 	doing := magic.Moment{Kind: magic.Doing, Name: st.system.Actions[i].Name, N: c.N}
 	st.act(s.Name, doing.Name, c.Answers, func(a *magic.Actor) error { return a.Creature.Hear(a, doing) })
 	return nil

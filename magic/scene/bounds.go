@@ -25,10 +25,10 @@ func (st *step) checkSlips(field string, t reflect.Type, data json.RawMessage) e
 	if st.engine.replaying {
 		return nil
 	}
-	return checkDiceIn(field, t, data, (*dice.Expr).Ambiguity)
+	return checkDiceIn(field, t, data, rolls.Doubtful.Ambiguity)
 }
 
-func checkDiceIn(field string, t reflect.Type, data json.RawMessage, check func(*dice.Expr) error) error {
+func checkDiceIn[P any](field string, t reflect.Type, data json.RawMessage, check func(P) error) error {
 	if err := rolls.CheckJSON(t, data, check); err != nil {
 		return magic.Refuse(magic.Invalid, field, "", "%v", err)
 	}

@@ -33,6 +33,9 @@ func (c Damage) apply(st *step) error {
 	for i, word := range words {
 		words[i] = strings.ToLower(strings.TrimSpace(word))
 	}
+	if err := st.spellTags(words[1:]); err != nil {
+		return err
+	}
 	if c.By != "" {
 		by, err := st.find("by", c.By)
 		if err != nil {
@@ -47,6 +50,19 @@ func (c Damage) apply(st *step) error {
 	st.report(Event{Kind: Hurt, Actor: s.Name, N: c.N, Text: words[0]})
 	blow := Damage{Actor: s.Name, N: c.N, Pool: pool, Type: words[0], Tags: words[1:], By: c.By}
 	return st.hurt(pending{Cast: asked, Damage: &blow, Reacts: true}, "")
+}
+
+// spellTags gives each tag the game's own spelling. In a log, one that is not known stands as it was played.
+func (st *step) spellTags(tags []string) error {
+	known := st.system.DamageTags
+	for i, tag := range tags {
+		if at, err := magic.Match("tags", tag, known); err == nil {
+			tags[i] = known[at]
+		} else if known != nil && !st.engine.replaying {
+			return err
+		}
+	}
+	return nil
 }
 
 // readyDamage makes a command that has been checked into a Plan.

@@ -42,6 +42,9 @@ func (c Setup) apply(st *step) error {
 	if err := cmp.Or(c.setRules(st.system, next), st.checkSlips("rules", st.system.Types().Rules, c.Rules)); err != nil {
 		return err
 	}
+	if err := c.Mishaps.Ambiguity(); err != nil && !st.engine.replaying {
+		return magic.Refuse(magic.Invalid, "mishaps", "", "%v", err)
+	}
 	bare, err := (&setting{Rules: next.Rules}).game(st.engine.system)
 	if err != nil {
 		return err

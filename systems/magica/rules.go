@@ -72,9 +72,10 @@ var system = sync.OnceValue(func() magic.System {
 			Name: "magica", Title: "Magica and Malika", Cell: inches(1), Choices: slices.Clip(choices),
 			Actions: []magic.Listing{
 				{Name: Extinguish, Text: "Try to put out your own flames with a 4+ Reflex check, once a turn. A number buys that many more dice with Reflex."},
-				{Name: Act, Text: "Spend one of the turn's two actions on something other than a spell."},
+				{Name: Act, NoNumber: true, Text: "Spend one of the turn's two actions on something other than a spell."},
 			},
-			Rests: []magic.Rest{{Name: FullRest, Turns: 8 * magic.Hour}},
+			Rests:      []magic.Rest{{Name: FullRest, Turns: 8 * magic.Hour}},
+			DamageTags: []string{Direct, FromSpell},
 		},
 		Load: func(g *magic.Game[Rules, Caster, Spell, Casting]) {
 			g.Spells = Spells()

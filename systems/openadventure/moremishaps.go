@@ -44,6 +44,9 @@ func readRows(r io.Reader, read func(csv []byte) (*magic.MishapTable, error)) (*
 	return &MishapRows{table, csv.Bytes()}, nil
 }
 
+// Ambiguity is [magic.MishapTable.Ambiguity] for the rows.
+func (m *MishapRows) Ambiguity() error { return m.table.Ambiguity() }
+
 // MarshalText writes the rows as CSV.
 func (m *MishapRows) MarshalText() ([]byte, error) { return slices.Clone(m.csv), nil }
 

@@ -29,11 +29,11 @@ const scorchDS = 9
 var (
 	rests   = []magic.Rest{{Name: HourOfRest, Turns: magic.Hour}, {Name: NightOfSleep, Turns: 8 * magic.Hour}}
 	actions = []magic.Listing{
-		{Name: CatchBreath, Text: "Spend the Major Action on a Recovery Check for the pool that is lowest, and regain its Effect."},
+		{Name: CatchBreath, NoNumber: true, Text: "Spend the Major Action on a Recovery Check for the pool that is lowest, and regain its Effect."},
 		{Name: Stabilize, Text: "Be tended while Dying. The number is the helper's Action Score, rolled against your Wounds."},
 		{Name: TreatWound, Text: "Have a Wound treated. The number is the healer's Action Score, rolled against 6 plus your Wounds."},
-		{Name: Wake, Text: "Be woken from a sleep that has no set length."},
-		{Name: Scorch, Text: "Be touched by a caster who is wreathed in flame: pass Coordination at DS 9, or lose 1d6 Body to fire."},
+		{Name: Wake, NoNumber: true, Text: "Be woken from a sleep that has no set length."},
+		{Name: Scorch, NoNumber: true, Text: "Be touched by a caster who is wreathed in flame: pass Coordination at DS 9, or lose 1d6 Body to fire."},
 	}
 )
 

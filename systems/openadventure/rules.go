@@ -68,7 +68,10 @@ func System() magic.System { return system() }
 
 var system = sync.OnceValue(func() magic.System {
 	return magic.Game[Rules, Caster, Spell, Casting]{
-		About: magic.About{Name: "openadventure", Title: "Open Adventure", Choices: choices, Actions: actions, Rests: rests},
+		About: magic.About{
+			Name: "openadventure", Title: "Open Adventure", Choices: choices, Actions: actions, Rests: rests,
+			DamageTags: []string{IgnoresArmor, Nonlethal, NoWound},
+		},
 		Load: func(g *magic.Game[Rules, Caster, Spell, Casting]) {
 			g.Spells = library()
 			g.Templates = templates()

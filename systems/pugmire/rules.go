@@ -95,11 +95,12 @@ var system = sync.OnceValue(func() magic.System {
 		About: magic.About{
 			Name: "pugmire", Title: "Realms of Pugmire", Choices: choices,
 			Actions: []magic.Listing{
-				{Name: Act, Text: "Spend the turn's normal action on something other than a spell."},
-				{Name: Supplement, Text: "Spend the turn's supplemental action, or else the normal one in its place."},
+				{Name: Act, NoNumber: true, Text: "Spend the turn's normal action on something other than a spell."},
+				{Name: Supplement, NoNumber: true, Text: "Spend the turn's supplemental action, or else the normal one in its place."},
 				{Name: Recover, Text: "Regain the given number of spell points, or all of them."},
 			},
-			Rests: []magic.Rest{{Name: FullRest, Turns: 8 * magic.Hour}},
+			Rests:      []magic.Rest{{Name: FullRest, Turns: 8 * magic.Hour}},
+			DamageTags: []string{},
 		},
 		Load: func(g *magic.Game[Rules, Caster, Spell, Casting]) {
 			g.Spells = Spells()

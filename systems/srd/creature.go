@@ -22,13 +22,13 @@ const (
 )
 
 var actions = []magic.Listing{
-	{Name: Act, Text: "Spend the turn's action on something other than a spell."},
-	{Name: Strike, Text: "Spend the action on a weapon attack, which the table rolls. It ends Invisibility and Sanctuary."},
-	{Name: Bonus, Text: "Spend the bonus action on something other than a spell."},
-	{Name: React, Text: "Spend the reaction on something other than a spell."},
-	{Name: Escape, Text: "Spend the action on the check or save that gets free of a spell such as Web."},
-	{Name: Stand, Text: "Stop being prone."},
-	{Name: Wake, Text: "Be shaken out of a magical sleep or trance."},
+	{Name: Act, NoNumber: true, Text: "Spend the turn's action on something other than a spell."},
+	{Name: Strike, NoNumber: true, Text: "Spend the action on a weapon attack, which the table rolls. It ends Invisibility and Sanctuary."},
+	{Name: Bonus, NoNumber: true, Text: "Spend the bonus action on something other than a spell."},
+	{Name: React, NoNumber: true, Text: "Spend the reaction on something other than a spell."},
+	{Name: Escape, NoNumber: true, Text: "Spend the action on the check or save that gets free of a spell such as Web."},
+	{Name: Stand, NoNumber: true, Text: "Stop being prone."},
+	{Name: Wake, NoNumber: true, Text: "Be shaken out of a magical sleep or trance."},
 	{Name: Hearten, Text: "Gain the given number of temporary hit points."},
 }
 

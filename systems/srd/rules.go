@@ -159,7 +159,8 @@ var system = sync.OnceValue(func() magic.System {
 	return magic.Game[Rules, Caster, Spell, Casting]{
 		About: magic.About{
 			Name: "srd", Title: "Fifth Edition SRD", Choices: choices, Actions: actions,
-			Rests: []magic.Rest{{Name: ShortRest, Turns: magic.Hour}, {Name: LongRest, Turns: 8 * magic.Hour}},
+			Rests:      []magic.Rest{{Name: ShortRest, Turns: magic.Hour}, {Name: LongRest, Turns: 8 * magic.Hour}},
+			DamageTags: []string{Magical, FromSpell, Silvered, Adamantine, Critical, Narrow, Nonlethal},
 		},
 		Load: func(g *magic.Game[Rules, Caster, Spell, Casting]) {
 			g.Spells, _ = book()

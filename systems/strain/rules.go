@@ -105,7 +105,8 @@ var system = sync.OnceValue(func() magic.System {
 	return magic.Game[Rules, Caster, Spell, Casting]{
 		About: magic.About{
 			Name: "strain", Title: "Strain", Choices: choices, Actions: actions,
-			Rests: []magic.Rest{{Name: Rest, Turns: 8 * magic.Hour}},
+			Rests:      []magic.Rest{{Name: Rest, Turns: 8 * magic.Hour}},
+			DamageTags: []string{Persistent, IgnoresSoak},
 		},
 		Load: func(g *magic.Game[Rules, Caster, Spell, Casting]) {
 			g.Spells = catalog()

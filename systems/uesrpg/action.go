@@ -27,14 +27,14 @@ const (
 var (
 	rests   = []magic.Rest{{Name: ShortRest, Turns: magic.Hour}, {Name: LongRest, Turns: 8 * magic.Hour}}
 	actions = []magic.Listing{
-		{Name: Aim, Text: "Spend an action point for +10 on your next Bolt spell, up to +30."},
-		{Name: Attack, Text: "Spend an action point and one of the round's two attacks on a weapon."},
+		{Name: Aim, Text: "Spend an action point, or the number given, for +10 each on your next Bolt spell, up to +30."},
+		{Name: Attack, NoNumber: true, Text: "Spend an action point and one of the round's two attacks on a weapon."},
 		{Name: Act, Text: "Spend an action point, or the number given, on anything else."},
-		{Name: Stand, Text: "Spend half your speed to get up. An enemy in reach may attack you."},
-		{Name: Arise, Text: "Spend an action point to get up safely."},
-		{Name: SnapOut, Text: "Spend an action point on a Willpower test at -20, to end a frenzy."},
+		{Name: Stand, NoNumber: true, Text: "Spend half your speed to get up. An enemy in reach may attack you."},
+		{Name: Arise, NoNumber: true, Text: "Spend an action point to get up safely."},
+		{Name: SnapOut, NoNumber: true, Text: "Spend an action point on a Willpower test at -20, to end a frenzy."},
 		{Name: Fall, Text: "Fall the number of meters given."},
-		{Name: RefreshLuck, Text: "Regain all Luck points, as at the start of a game session."},
+		{Name: RefreshLuck, NoNumber: true, Text: "Regain all Luck points, as at the start of a game session."},
 	}
 )
 

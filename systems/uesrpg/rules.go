@@ -170,7 +170,10 @@ func System() magic.System { return system() }
 
 var system = sync.OnceValue(func() magic.System {
 	return magic.Game[Rules, Caster, Spell, Casting]{
-		About: magic.About{Name: "uesrpg", Title: "UESRPG", Cell: meters(1), Choices: choices, Actions: actions, Rests: rests},
+		About: magic.About{
+			Name: "uesrpg", Title: "UESRPG", Cell: meters(1), Choices: choices, Actions: actions, Rests: rests,
+			DamageTags: append([]string{string(Magic), spellTag}, Body.Words()...),
+		},
 		Load: func(g *magic.Game[Rules, Caster, Spell, Casting]) {
 			g.Spells = catalog().spells
 			g.Families = catalog().families

@@ -52,6 +52,7 @@ func (s *sitting) entry(v verb, args []argument) (entry scene.Entry, err error) 
 			return entry, err
 		}
 	}
+	d.assumeSheet()
 	data, err := d.base()
 	if err == nil {
 		data, err = d.form.Set(data, d.values...)
@@ -166,7 +167,9 @@ func (d *draft) add(arg argument) error {
 	}
 	value, quoted := unquote(arg.value)
 	var point []float64
-	switch {
+	switch choice, answers := strings.CutPrefix(o.Name, "answers."); {
+	case answers && o.Type.Kind() == reflect.Map && !strings.HasPrefix(value, "{"):
+		return fmt.Errorf("%s=%s needs both who answers and the choice; write answers.ACTOR.%s=%[2]s", arg.key, value, d.choice(choice))
 	case o.Type == reflect.TypeFor[space.Point]() && json.Unmarshal([]byte("["+value+"]"), &point) == nil && (len(point) == 2 || len(point) == 3):
 		value = string(magic.JSON(space.Point{X: point[0], Y: point[1], Z: append(point, 0)[2]}))
 	case o.Type == reflect.TypeFor[[]string]() && quoted:
@@ -176,6 +179,14 @@ func (d *draft) add(arg argument) error {
 	}
 	d.values = append(d.values, systems.FormValue{Name: o.Name, Value: value})
 	return err
+}
+
+// choice returns a word if it names one of the game's choices, and otherwise a placeholder.
+func (d *draft) choice(word string) string {
+	if slices.ContainsFunc(d.system.Choices, func(c magic.Choice) bool { return strings.EqualFold(c.Name, word) }) {
+		return word
+	}
+	return "CHOICE"
 }
 
 // file returns what the named file holds if the option takes one, and otherwise the name.
@@ -198,6 +209,17 @@ func (d *draft) file(o systems.FormOption, name string) (string, error) {
 	}
 	data, err := readNamed(d.sh, name, read)
 	return string(data), err
+}
+
+// assumeSheet lets "join Ria" stand for "join Ria Ria", if that is a template and no sheet is typed.
+func (d *draft) assumeSheet() {
+	i := d.place("name")
+	if d.verb.command != "join" || i < 0 || slices.ContainsFunc(d.values, func(v systems.FormValue) bool { return strings.HasPrefix(v.Name, "sheet") }) {
+		return
+	}
+	if _, err := d.system.Creature(magic.JSON(d.values[i].Value)); err == nil {
+		d.values = append(d.values, systems.FormValue{Name: "sheet", Value: d.values[i].Value})
+	}
 }
 
 // base returns the command that the values are set in. Keys inside a sheet or a

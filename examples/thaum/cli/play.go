@@ -245,7 +245,7 @@ func (s *sitting) help() error {
 	fmt.Fprint(table, "odds\tlike cast, but only gives the odds\nadvise\tthe odds of each answer to a question\nshow\tthe actors and their spells\n")
 	_ = table.Flush() // a Buffer takes every write
 	fmt.Fprint(&b, "\nAdd any other key as key=value: at=3.5,4.5 initiative=12 casting.extraDice=2 faces=1,4,5\n")
-	fmt.Fprint(&b, "A sheet starts blank, or from the one named: join Rat health=3\n")
+	fmt.Fprint(&b, "Typed numbers start from a blank sheet, or from the one named: join Rat health=3\n")
 	fmt.Fprint(&b, "Setup reads files: spells=FILE sheets=FILE mishaps=FILE map=FILE removeSpells=NAME clearMishaps=yes\n")
 	for _, menu := range []struct {
 		title   string
@@ -257,6 +257,9 @@ func (s *sitting) help() error {
 			}
 			fmt.Fprintf(&b, " %q", entry.Name)
 		}
+	}
+	if len(system.DamageTags) > 0 {
+		fmt.Fprintf(&b, "\nDamage tags: %s", strings.Join(system.DamageTags, ", "))
 	}
 	fmt.Fprintf(&b, "\nSpells: see \"thaum spells %s\"", system.Name)
 	return say(s.sh, b.String(), b.String())

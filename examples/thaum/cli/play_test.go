@@ -44,6 +44,11 @@ func TestScriptLines(t *testing.T) {
 		`setup removeSpells="Fire, Big"`:                                  `{"setup":{"removeSpells":["Fire, Big"]}}`,
 		`setup spells={"name":"x"}`:                                       `{"setup":{"addSpells":{"name":"x"}}}`,
 		`setup mishaps="d2,Result\n1+,Smoke"`:                             `{"setup":{"mishaps":"d2,Result\n1+,Smoke"}}`,
+		`join ghoul`:                                                      `{"join":{"name":"ghoul","sheet":"ghoul"}}`,
+		`join Ghoul health=3`:                                             `{"join":{"name":"Ghoul","sheet":{"health":3}}}`,
+		`cast A B answers.dodge=yes`:                                      "answers.dodge=yes needs both who answers and the choice; write answers.ACTOR.dodge=yes",
+		`cast A B answers.C=yes`:                                          "answers.C=yes needs both who answers and the choice; write answers.ACTOR.CHOICE=yes",
+		`damage A 1 answers.focus=2`:                                      `{"damage":{"actor":"A","n":1,"answers":{"focus":"2"}}}`,
 		`setup mishaps=nowhere.csv`:                                       "open nowhere.csv",
 	} {
 		args, err := split(line)

@@ -7,6 +7,7 @@ import (
 	"log/slog"
 	"net/http"
 	"regexp"
+	"strings"
 	"sync"
 
 	"github.com/danielgtaylor/huma/v2"
@@ -112,7 +113,11 @@ var decoderWords = []struct {
 	{regexp.MustCompile(`illegal base64 data.*`), "some of its data is damaged"},
 }
 
+// initials matches the name of a file's format where a table's fault starts. The page would write it "Csv".
+var initials = regexp.MustCompile(`^(csv|tsv|html)\b`)
+
 func inPlainWords(message string) string {
+	message = initials.ReplaceAllStringFunc(message, strings.ToUpper)
 	for _, words := range decoderWords {
 		message = words.said.ReplaceAllString(message, words.plain)
 	}

@@ -144,7 +144,7 @@ export function editActor(table, actor) {
   const points = () => ({ n: amount.valueAsNumber, pool: pool.value });
   const hurt = () => send("damage", { ...points(), type: type.value, by: by.value, ask: byId("ask", HTMLInputElement).checked });
   const actions = (table.game.actions ?? []).map((a) => ({
-    action: a.name, button: button(words(a.name), () => send("act", { action: a.name, n: Number(amount.value) }), { title: a.text }),
+    action: a.name, button: button(words(a.name), () => send("act", { action: a.name, n: a.noNumber ? 0 : Number(amount.value) }), { title: a.text }),
   }));
   // Some take a number, so one is left out only if it is refused both with one and without.
   void table.check(actions.flatMap(({ action }) => [0, 1].map((n) => ({ act: { actor: name, action, n } })))).then((refusals) => actions.forEach((a, i) => {

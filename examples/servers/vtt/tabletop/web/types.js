@@ -19,7 +19,7 @@
  * @property {Record<string, Schema>} [properties]
  */
 
-/** @typedef {{name: string, text?: string, family?: string, added?: boolean, data: JsonObject}} Listing */
+/** @typedef {{name: string, text?: string, family?: string, added?: boolean, noNumber?: boolean, data: JsonObject}} Listing */
 /** @typedef {{name: string, prompt: string, options: string[] | null}} Choice */
 
 /**
