@@ -183,6 +183,7 @@ func TestAFileIsToldByItsContent(t *testing.T) {
 		{"a spell with a slip", "Name,School,Cost\nZap,destruction,lots\n", `row 2 (Zap), column "Cost"`},
 		{"sheets", "Name\tHealth\tStrength\tWillpower\nRat\t3\t5\t10\n", "sheets: 1 sheet for UESRPG"},
 		{"a table with columns that spells have", "d2,Name,Cost,Condition\n1,Frogs,x2,\n2,Toads,,\n", "mishaps: A mishap table of 2 rows"},
+		{"a table with a slip", "d2,Result\n1,Frogs\n9-3,Toads\n", "CSV line 3"},
 		{"a Foundry table", `{"name":"Surges","formula":"1d2","results":[{"text":"Frogs","range":[1,2]}]}`, "mishaps: A mishap table of 1 row"},
 		{"notes", "buy snacks\nthe butler did it\n", "only notes"},
 		{"a picture", string(pictureOf(3)), "only a picture"},
