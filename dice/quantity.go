@@ -114,7 +114,7 @@ func (q *Quantity) UnmarshalText(text []byte) error {
 	for rest := e.String(); rest != ""; {
 		term := quantityTerm.FindStringSubmatch(rest)
 		if term == nil || term[3] != "" && (term[1] == "-" || sides > 0 && term[3] != strconv.Itoa(sides)) {
-			return errorf(ErrSyntax, "%v does not fit here; use a whole number, or plain dice of one size and a number, as in 2d6+1", e)
+			return errorf(ErrSyntax, "%.40q does not fit here; use a whole number, or plain dice of one size and a number, as in 2d6+1", text)
 		}
 		number, err := strconv.ParseInt(term[1]+term[2], 10, 32)
 		switch rest = rest[len(term[0]):]; {

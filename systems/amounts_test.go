@@ -203,7 +203,7 @@ func TestAmountsInFiles(t *testing.T) {
 		{"null", "strain", head + `null}]}]`, "spells[0].conditions[0].level: null is not a number"},
 		{"too high", "strain", head + `"20d100"}]}]`, "spells[0].conditions[0].level: the most that 20d100 gives is 2000, which is out of range; use 0 to 1000"},
 		{"always negative", "strain", head + `"1d4-9"}]}]`, "spells[0].conditions[0].level: the most that 1d4-9 gives is -5"},
-		{"two sizes", "strain", head + `"1d4+1d6"}]}]`, "spells[0].conditions[0].level: 1d4+1d6 does not fit here; use a whole number, or plain dice of one size"},
+		{"two sizes", "strain", head + `"1d4+1d6"}]}]`, `spells[0].conditions[0].level: "1d4+1d6" does not fit here; use a whole number, or plain dice of one size`},
 		{"a word", "strain", "name,conditions.1.level\nA,high", `spells: row 2 (A), column "conditions.1.level": "high" does not fit here; use a whole number, or dice such as 2d6+1`},
 		{
 			"bare dice beside their other keys", "srd", "name,Effect Damage,Effect Damage Type,effects.2.heal\nA,8d6,fire,70",

@@ -255,7 +255,22 @@ func (d *draft) base() (json.RawMessage, error) {
 		}
 		base[key] = map[string]json.RawMessage{"sheet": order.Caster, "spell": order.Spell}[key]
 	}
+	if rules := d.rulesInPart(); len(rules) > 0 {
+		base["rules"] = magic.JSON(rules)
+	}
 	return magic.JSON(base), nil
+}
+
+// rulesInPart returns the house rules of which only a part is typed, such as one
+// school's mishap table. A setup replaces a rule whole, so the rest must go with it.
+func (d *draft) rulesInPart() (rules map[string]json.RawMessage) {
+	if d.verb.command != "setup" || json.Unmarshal(d.system.Rules(), &rules) != nil {
+		return nil
+	}
+	maps.DeleteFunc(rules, func(key string, _ json.RawMessage) bool {
+		return !slices.ContainsFunc(d.values, func(v systems.FormValue) bool { return strings.HasPrefix(v.Name, "rules."+key+".") })
+	})
+	return rules
 }
 
 func (d *draft) place(name string) int {

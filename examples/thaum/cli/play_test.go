@@ -2,6 +2,7 @@ package cli
 
 import (
 	"fmt"
+	"io"
 	"os"
 	"path/filepath"
 	"slices"
@@ -62,6 +63,20 @@ func TestScriptLines(t *testing.T) {
 		if !strings.HasPrefix(got, want) {
 			t.Errorf("%s\n got %s\nwant %s", line, got, want)
 		}
+	}
+}
+
+func TestTypingPartOfAHouseRuleKeepsTheRest(t *testing.T) {
+	s := &sitting{sh: &shell{out: io.Discard}, scene: scene.New(magica.System(), scene.Options{})}
+	err := s.follow(t.Context(), `setup mixCost=1 schools.1.name=Balm schools.1.traits=magica+target schools.1.tiers.1.heal=1d6
+		setup schools.2.name=Sting schools.2.traits=magica+attack+hlt
+		setup schools.1.tiers.1.heal=2d6`)
+	if err != nil {
+		t.Fatal(err)
+	}
+	const want = `{"mixCost":1,"schools":[{"name":"Balm","traits":["magica","target"],"tiers":[{"heal":"2d6"}]},{"name":"Sting","traits":["magica","attack","hlt"]}]}`
+	if system, err := s.scene.System(); err != nil || string(system.Rules()) != want {
+		t.Errorf("got %s, %v", system.Rules(), err)
 	}
 }
 
