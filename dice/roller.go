@@ -153,7 +153,7 @@ func (r *Roller) Die(label string, sides int) int {
 		return 1
 	}
 	if r.begin() {
-		return r.walk.die(sides)
+		return 1 + r.walk.choose(question{kind: askDie, a: sides}, Ratio(1, int64(sides)))
 	}
 	return r.draw(label, sides)
 }
@@ -185,6 +185,16 @@ func (r *Roller) Classify(label string, e *Expr, class func(total int) int) int 
 		return r.walk.classify(e, class)
 	}
 	return r.play(label, e)
+}
+
+// Suppose has the explorer try each of n cases, numbered from 0, all at the full
+// weight of the path so far. It is for an unknown that is no matter of chance, so
+// the caller must keep the cases apart. In play it rolls nothing, and returns 0.
+func (r *Roller) Suppose(n int) int {
+	if n < 2 || !r.begin() {
+		return 0
+	}
+	return r.walk.choose(question{kind: askCase, a: n}, certain)
 }
 
 // Flavor rolls e for a number that only fills in text. The explorer does not

@@ -31,6 +31,7 @@ const (
 	askTotal
 	askClass
 	askCount
+	askCase
 )
 
 // A branch is one answer and its chance.
@@ -130,15 +131,16 @@ func (w *walk) open(f *fork, branches []branch) {
 	f.weight = w.weightBefore(w.depth - 1).Mul(branches[0].weight)
 }
 
-func (w *walk) die(sides int) int {
-	f, fresh := w.enter(question{kind: askDie, a: sides}, nil)
+// choose answers with one of the numbers below q.a, each of which has the given chance.
+func (w *walk) choose(q question, chance Fraction) int {
+	f, fresh := w.enter(q, nil)
 	if fresh {
-		f.width, f.weight = sides, w.weightBefore(w.depth-1).Mul(Ratio(1, int64(sides)))
+		f.width, f.weight = q.a, w.weightBefore(w.depth-1).Mul(chance)
 	}
 	if w.roller.err != nil {
-		return 1
+		return 0
 	}
-	return f.taken + 1
+	return f.taken
 }
 
 // totals returns the branches of e for a fresh fork, or nil after an error.

@@ -60,7 +60,11 @@ func (a *Actor) move(p *Pool, n int) (moved, left int) {
 	if p.Rises {
 		sign = -1
 	}
-	left = min(max(p.Value+sign*min(max(n, -MaxPoints), MaxPoints), 0), p.ceiling())
+	if n = min(max(n, -MaxPoints), MaxPoints); a.Cast.focus != nil {
+		a.foresee(p.Name, n, p.ceiling())
+		p = poolIn(a.State.Pools, p.Name)
+	}
+	left = min(max(p.Value+sign*n, 0), p.ceiling())
 	if left != p.Value {
 		a.State.Pools = a.Cast.slabs.pools.copy(a.State.Pools)
 		poolIn(a.State.Pools, p.Name).Value = left
@@ -75,14 +79,18 @@ func (a *Actor) Resize(pool string, n int) {
 	}
 	if p, ok := a.State.Pool(pool); ok {
 		p.Max = min(max(p.Max+min(max(n, -MaxPoints), MaxPoints), -MaxPoints), MaxPoints)
-		p.Value = min(p.Value, p.ceiling())
-		a.SetPool(p)
+		a.foresee(pool, 0, p.ceiling())
+		p.Value = min(a.State.Points(pool), p.ceiling())
+		a.State = a.State.WithPools(p)
 		a.record(Event{Kind: Resized, Name: pool, N: n, Left: max(p.Max, 0)})
 	}
 }
 
 // SetPool adds or replaces a pool, with nothing put on record. It suits per-turn pools.
 func (a *Actor) SetPool(p Pool) {
+	if i := a.ranged(p.Name); i >= 0 {
+		a.Cast.ranges[i].Fixed = true
+	}
 	if old, ok := a.State.Pool(p.Name); !ok || old != p {
 		a.Cast.Fail(p.validate())
 		a.State = a.State.WithPools(p)

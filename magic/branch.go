@@ -1,6 +1,10 @@
 package magic
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/thaumkit/thaumkit/internal/focus"
+)
 
 // A branch is a cast between two of its steps: all that one leaves for the next.
 type branch struct {
@@ -8,6 +12,7 @@ type branch struct {
 	difficulty    Difficulty
 	stray         MishapTarget
 	holding       bool
+	ranges        focus.Ranges
 	marks, bill   Tally
 	mishaps       []suffered
 	othersMishaps []MishapReport
@@ -41,7 +46,7 @@ const branchCost = 10
 func (f *fold) snapshot(except *Actor) branch {
 	c := f.c
 	b := branch{
-		result: c.Result, difficulty: c.Difficulty, stray: c.stray, holding: c.holding,
+		result: c.Result, difficulty: c.Difficulty, stray: c.stray, holding: c.holding, ranges: c.ranges,
 		marks: c.slabs.amounts.copy(c.marks), bill: c.slabs.amounts.copy(c.bill),
 		mishaps: copied(c.mishaps), othersMishaps: copied(c.othersMishaps), ended: copied(c.ended), shared: copied(c.shared),
 	}
@@ -57,6 +62,9 @@ func (f *fold) snapshot(except *Actor) branch {
 func (f *fold) branch(except *Actor, done *past) int {
 	c := f.c
 	k := f.key[:0].result(c.Result).int(c.Difficulty.Value).str(string(c.stray)).bool(c.holding).tally(c.marks).ints(c.shared)
+	if c.focus != nil {
+		k = k.ranges(&c.ranges)
+	}
 	if f.coupling != independent || !f.declared { // else only the caster's side reads these
 		k = k.tally(c.bill).int(len(c.mishaps))
 		for i := range c.mishaps {
@@ -99,7 +107,7 @@ func (f *fold) forgetBranches() {
 func (f *fold) restore(b *branch) {
 	c := f.c
 	c.restart()
-	c.Result, c.Difficulty, c.stray, c.holding = b.result, b.difficulty, b.stray, b.holding
+	c.Result, c.Difficulty, c.stray, c.holding, c.ranges = b.result, b.difficulty, b.stray, b.holding, b.ranges
 	c.marks, c.bill = append(c.marks[:0], b.marks...), append(c.bill[:0], b.bill...)
 	c.mishaps, c.ended, c.shared = append(c.mishaps, b.mishaps...), append(c.ended, b.ended...), append(c.shared[:0], b.shared...)
 	c.othersMishaps = append(c.othersMishaps, b.othersMishaps...)
@@ -124,7 +132,7 @@ func (f *fold) enter(branch int) {
 // left reports whether a rule has taken the cast off a branch, by changing more than one actor.
 func (f *fold) left(b *branch, except *Actor) bool {
 	c := f.c
-	if c.Result != b.result || c.Difficulty.Value != b.difficulty.Value || c.stray != b.stray ||
+	if c.Result != b.result || c.Difficulty.Value != b.difficulty.Value || c.stray != b.stray || c.ranges != b.ranges ||
 		len(c.mishaps) != len(b.mishaps) || c.thorough && len(c.othersMishaps) != len(b.othersMishaps) || !slices.Equal(c.marks, b.marks) || !slices.Equal(c.bill, b.bill) {
 		return true
 	}

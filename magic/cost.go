@@ -47,7 +47,7 @@ func (c *Cast) Due(pool string) int { return c.bill.Of(pool) }
 // CanPay reports whether a pool could bear n points on top of the bill so far.
 func (c *Cast) CanPay(pool string, n int) bool {
 	p, ok := c.Caster.State.Pool(pool)
-	return ok && (p.Rises || n <= p.Value-c.Due(pool))
+	return ok && (p.Rises || c.Caster.holds(pool, min(n, 2*MaxPoints)+c.Due(pool)))
 }
 
 func (c *Cast) missing(pool string) error {
@@ -69,7 +69,7 @@ func (c *Cast) openBill() error {
 			return Refuse(Invalid, "cost."+due.Name, "use 0 or a modest number", "the price is %d", due.N)
 		}
 		total := c.bill.at(due.Name)
-		if *total = min(*total+due.N, MaxPoints); !p.Rises && *total > p.Value {
+		if *total = min(*total+due.N, MaxPoints); !p.Rises && !c.Caster.holds(p.Name, *total) {
 			remedy := "recover first, or cast something cheaper"
 			if p.PerTurn {
 				remedy = "wait for the next round"

@@ -77,6 +77,9 @@ func (e *endings) find(targets []Target) error {
 	e.endingNumbers.reset()
 	e.all = e.all[:0]
 	e.chances.Reset()
+	if c.focus != nil {
+		c.focus.Ends = nil
+	}
 	for i := range targets {
 		if !targets[i].Unfollowed {
 			e.followed = append(e.followed, c.Targets[i])
@@ -160,6 +163,7 @@ func (e *endings) finish() {
 func (e *endings) add(from, onward dice.Fraction, done *past) {
 	c := e.c
 	k := e.key[:0].str(string(c.Result.Grade)).bool(c.Result.TakesEffect).bool(c.mishap()).int(c.kept).tally(c.bill).state(&c.Caster.State)
+	k = k.ranges(&c.ranges)
 	if len(e.followed) > 0 {
 		if k = k.bool(done != nil); done != nil {
 			k = k.int(done.id).int(len(c.ended))
@@ -197,7 +201,9 @@ func (e *endings) add(from, onward dice.Fraction, done *past) {
 			}
 		}
 	}
-	e.all = append(e.all, ending)
+	if e.all = append(e.all, ending); c.focus != nil {
+		c.focus.Ends = append(c.focus.Ends, c.ranges)
+	}
 }
 
 // unfinished returns what the cast's mishaps leave for a table to play.

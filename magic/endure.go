@@ -9,6 +9,9 @@ import (
 // endure applies a row to the creature whose mishap it is, and lists what is left for the table.
 // The conditions are left in f. The odds of one cast need them only if they come at once.
 func (a *Actor) endure(f *suffered, atOnce bool) {
+	if a.Cast.focus != nil {
+		a.pinRead(&f.row)
+	}
 	c, before := a.Cast, a.State
 	kept := !c.quiet || c.thorough
 	for i := -1; i < len(f.row.Also); i++ {
@@ -28,6 +31,20 @@ func (a *Actor) endure(f *suffered, atOnce bool) {
 		} else if shares && reach.Move != "" && kept {
 			f.Others = append(f.Others, MishapRow{Reach: Reach{Move: reach.Move, Far: part.Reach.Far, FarTimes: part.Reach.FarTimes}})
 		}
+	}
+}
+
+// pinRead pins each pool whose points a row counts.
+func (a *Actor) pinRead(row *MishapRow) {
+	for _, changes := range [...][]Change{row.Lose, row.Gain} {
+		for i := range changes {
+			if ch := &changes[i]; ch.Same || ch.All {
+				a.pin(ch.Pool)
+			}
+		}
+	}
+	for i := range row.Also {
+		a.pinRead(&row.Also[i])
 	}
 }
 

@@ -1,12 +1,14 @@
 package magic
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
 
 	"github.com/thaumkit/thaumkit/dice"
 	"github.com/thaumkit/thaumkit/internal/budget"
+	"github.com/thaumkit/thaumkit/internal/focus"
 )
 
 // A fold runs the steps of one cast under the explorer. Between steps it merges
@@ -71,7 +73,12 @@ func (c *Cast) explore(ctx context.Context, state *State, targets []Target, give
 	defer swap()
 	for coupling := from; ; coupling++ {
 		c.quiet, c.Dice = true, &c.roller
-		if err := c.begin(state, targets); err != nil {
+		if c.focus != nil {
+			c.ranges = c.focus.Start
+		}
+		if err := c.begin(state, targets); errors.As(c.err, new(focus.Undecided)) {
+			return c.err
+		} else if err = cmp.Or(c.checkRanges(), err); err != nil {
 			return err
 		}
 		if c.entangled() {
@@ -180,6 +187,8 @@ func (f *fold) casterSide(pays bool, goesOn func() bool, finish func(), visit fu
 		return f.walk(chance, func() {
 			if f.restore(b); steady == nil {
 				c.roll()
+			} else {
+				c.ranges = start.ranges
 			}
 			if pays {
 				c.pay()

@@ -110,7 +110,11 @@ type bystanderEffect struct {
 	n   int
 }
 
-func (bystanderEffect) Reads() Reads { return Reads{} }
+// Reads allows for a change that counts the points in a pool.
+func (b bystanderEffect) Reads() Reads {
+	ch, _ := b.change()
+	return Reads{Coarse: func(string) bool { return ch == nil || !ch.All && !ch.Same }}
+}
 
 func (b bystanderEffect) change() (ch *Change, sign int) {
 	switch lose, gain := b.row.Lose, b.row.Gain; {
@@ -171,7 +175,7 @@ type lingering struct {
 	time Time
 }
 
-func (lingering) Reads() Reads { return Reads{} }
+func (lingering) Reads() Reads { return Reads{Coarse: anyPool} }
 
 func (l lingering) Start(c *Cast, spell *Active) bool {
 	if spell == nil || c.Plan.Cue != Acting {

@@ -51,6 +51,10 @@ type Reads struct {
 	// cast, change no state, and depend on the caster's only through the difficulty and the
 	// price. If nil, it never would. A forecast explores a steady roll once for many states.
 	Steady func(c *Cast) bool
+	// Coarse reports whether the rules read only this much of one of the caster's pools: its
+	// maximum, whether it is empty, [Cast.CanPay], and whether [Actor.Deduct] or [Actor.Restore]
+	// returns 0. If nil, they read its value. A forecast explores all the values of such a pool at once.
+	Coarse func(pool string) bool
 }
 
 type declaring interface{ Reads() Reads }
@@ -59,6 +63,10 @@ var everything = Reads{
 	Total: true, Conditions: func(Condition) bool { return true }, Spells: true, Rolls: true, Renewals: true,
 	Targets: true, Rebounds: func(*Actor) bool { return true },
 }
+
+var plainReads = Reads{Alike: func(_, _ *Actor) bool { return true }, Steady: func(*Cast) bool { return true }, Coarse: anyPool}
+
+func anyPool(string) bool { return true }
 
 // plain reports whether a part is one of this package's, which read nothing. They
 // have no Reads method, since a house rule that embeds one would inherit it.
@@ -90,7 +98,7 @@ func ownReads(layer any) Reads {
 	if d, ok := layer.(declaring); ok {
 		return d.Reads()
 	} else if plain(layer) {
-		return Reads{Alike: func(_, _ *Actor) bool { return true }, Steady: func(*Cast) bool { return true }}
+		return plainReads
 	}
 	return everything
 }
@@ -139,6 +147,9 @@ func (p Plan) Reads(targets ...Target) Reads {
 		},
 		Rebounds: func(t *Actor) bool {
 			return slices.ContainsFunc(all, func(r Reads) bool { return r.Rebounds != nil && r.Rebounds(t) })
+		},
+		Coarse: func(pool string) bool {
+			return !slices.ContainsFunc(all, func(r Reads) bool { return r.Coarse == nil || !r.Coarse(pool) })
 		},
 	}
 	for _, r := range all {

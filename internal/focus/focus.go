@@ -18,6 +18,12 @@ type On[M any] struct {
 	// Resolved, if set, hears that an unfollowed target could not be skipped, since what it does may bear on the caster.
 	Resolved func()
 
+	// Ranged names some pools of the caster's, and Start has the values that they may hold
+	// in the next call. That leaves in Ends the narrower ranges for which each ending holds.
+	Ranged []string
+	Start  Ranges
+	Ends   []Ranges
+
 	// Repeats says that the Plan and targets are the same in every call, so package magic may keep work in Memo.
 	Repeats bool
 	Memo    any

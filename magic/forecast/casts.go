@@ -49,7 +49,7 @@ func Casts(ctx context.Context, plan magic.Plan, state magic.State, n int, o Opt
 	}
 	direct := func(j *job) (*study, error) {
 		r := newRecasting(j, &plan, state)
-		return &study{job: j, gauge: r.gauge, process: r, start: node{caster: state}, steps: n, counts: true}, nil
+		return &study{model: &r.model, process: r, start: node{situation: r.situation(r.place(state))}, steps: n, counts: true}, nil
 	}
 	odds := &CastOdds{Spell: plan.Name, Refusal: refusal, Steps: make([]AfterCasts, n)}
 	var s *study
@@ -104,7 +104,7 @@ func firstRefusal(plan *magic.Plan, state magic.State, targets []magic.Target) (
 
 // standStill takes the one reading of a study in which nothing happens. It rolls no dice, so it is always exact.
 func (s *study) standStill() {
-	tags := s.tags(nil, &s.start, s.status(&s.start))
+	tags := s.tags(nil, s.start, s.status(s.start))
 	means := make([]dice.Fraction, s.measures())
 	for _, tag := range tags {
 		means[tag] = certain
@@ -117,23 +117,33 @@ func (s *study) standStill() {
 
 // recasting is the process of repeated casts, for all those to which the engine would add nothing.
 type recasting struct {
-	*job
-	*gauge
-	merger
+	model
 	plan     *magic.Plan
 	targets  []magic.Target
 	fleeting bool // the spell is on the caster alone, and lasts only while its effects do
-	next     transition
-	room     magic.State // for the slices of next
+	stages   []stage
+	room     magic.State // for the slices of a state that may not be new
 }
 
 func newRecasting(j *job, plan *magic.Plan, state magic.State) *recasting {
-	r := &recasting{job: j, gauge: newGauge(state, 0), plan: plan, targets: unfollowed(j.Targets)}
+	r := &recasting{plan: plan, targets: unfollowed(j.Targets)}
+	r.job, r.gauge, r.stages = j, newGauge(state, 0), []stage{r.cast}
 	r.merger = merger{Reads: plan.Reads(j.Targets...), caster: plan.By, known: state.LastID}
 	onSelf := len(r.targets) == 1 && r.targets[0].Self || len(r.targets) == 0 && plan.Area.Covers().Self
 	r.fleeting = onSelf && plan.Duration.Lasts().WhileEffects
-	r.narrow(j, false, r.comesBack).Repeats = true
+	r.begin(state, false, r.comesBack)
+	r.focus.Repeats = true
 	return r
+}
+
+// place returns the position and the points of a caster.
+func (r *recasting) place(caster magic.State) (*position, points) {
+	caster, has := r.takePoints(caster)
+	r.key = caster.AppendKey(r.key[:0])
+	return r.position(func() *position {
+		caster.Conditions, caster.Active = slices.Clone(caster.Conditions), slices.Clone(caster.Active)
+		return &position{states: []magic.State{caster}}
+	}), has
 }
 
 // unfollowed returns targets whose fates are not wanted, with their states filled in once and for all.
@@ -148,21 +158,28 @@ func unfollowed(targets []magic.Target) []magic.Target {
 	return targets
 }
 
-func (r *recasting) status(n *node) status {
-	refusal := r.plan.Explain(n.caster, r.targets...).Refusal
+// stoppage returns the status of a caster who stops at the first refusal.
+func (m *model) stoppage(n node, plan *magic.Plan, targets []magic.Target) status {
+	refusal := plan.Explain(m.casterAt(n.position, n.points), targets...).Refusal
 	return status{halted: refusal != nil, dry: refusal != nil && refusal.Code == magic.Unaffordable}
 }
 
-func (r *recasting) step(from *node, sums *gains, visit func(*transition)) error {
-	endings, err := r.endings(r.plan, from.caster, r.targets)
+func (r *recasting) status(n node) status { return r.stoppage(n, r.plan, r.targets) }
+
+func (r *recasting) step(from node, sums *dice.Sums, visit func(transition)) error {
+	return r.through(from, r.stages, 0, sums, visit)
+}
+
+func (r *recasting) cast(from *position, found *region) error {
+	caster := r.casterAt(from, lowest(found.over))
+	endings, ranges, err := r.endings(r.plan, caster, r.targets, found.over)
 	for i := range endings {
 		e := &endings[i]
 		if slices.ContainsFunc(e.Mishaps, r.comesBack) {
 			return errNeedsTable
 		}
-		r.charge(sums, e.Cost, e.Chance)
-		if r.dice != nil { // a run keeps the state
-			r.room = magic.State{}
+		if i == 0 {
+			found.under(found.over).gains.add(sumCut, e.Cut)
 		}
 		if r.fleeting {
 			// The engine would end these, and that changes nothing else.
@@ -170,14 +187,15 @@ func (r *recasting) step(from *node, sums *gains, visit func(*transition)) error
 				return a.Shift.N != 0 || a.Charges > 0 || a.Casting || !r.spent(&e.State, a.ID)
 			})
 		}
-		r.next = transition{node{caster: r.untimed(e.State, &r.room), wounded: from.wounded || newWound(&from.caster, &e.State)}, e.Chance, e.TakesEffect, e.Mishap}
-		sums.cut = e.Cut
-		if to := &r.next.to.caster; r.fleeting && slices.ContainsFunc(to.Active, func(a magic.Active) bool { return r.spent(to, a.ID) }) {
+		m := move{in: found.under(ranges[i]), happenings: happenings{worked: e.TakesEffect, mishap: e.Mishap, wounded: newWound(&caster, &e.State)}}
+		m.to, m.points = r.place(r.untimed(e.State, &r.room))
+		if to := &m.to.states[0]; r.fleeting && slices.ContainsFunc(to.Active, func(a magic.Active) bool { return r.spent(to, a.ID) }) {
 			return errNeedsTable
 		}
-		visit(&r.next)
+		r.charge(&m.in.gains, e.Cost, e.Chance)
+		found.add(m, e.Chance)
 	}
-	r.meter.Left -= len(endings) * bulk(&from.caster)
+	r.meter.Left -= len(endings) * bulk(&caster) / 4
 	return err
 }
 
@@ -208,7 +226,7 @@ func (j *job) comesBack(f magic.MishapReport) bool {
 // tableRecasting is the process of repeated casts at a table.
 type tableRecasting struct {
 	*encounter
-	given []magic.State // of everyone, at the start
+	stages []stage
 }
 
 func recastAtTable(j *job, plan *magic.Plan, state magic.State, n int) (*study, error) {
@@ -216,26 +234,19 @@ func recastAtTable(j *job, plan *magic.Plan, state magic.State, n int) (*study, 
 	if err != nil {
 		return nil, err
 	}
-	e.gauge = newGauge(state, 0)
-	r := &tableRecasting{e, start.states}
-	return &study{job: j, gauge: e.gauge, process: r, start: node{caster: start.states[0], table: start}, steps: n, counts: true}, nil
-}
-
-func (r *tableRecasting) status(n *node) status {
-	refusal := r.plan.Explain(n.caster, r.targets...).Refusal
-	return status{halted: refusal != nil, dry: refusal != nil && refusal.Code == magic.Unaffordable}
-}
-
-func (r *tableRecasting) step(from *node, sums *gains, visit func(*transition)) error {
-	cast := r.cast(0, r.targets)
+	cast := e.cast(0, e.targets)
 	cast.Now = true
-	return r.through(from, []stage{always(cast)}, 0, sums, func(t *transition) {
-		t.to.table = r.position(t.to.table.table.WithStates(func(name string, s magic.State) magic.State {
-			if i := slices.Index(r.others, name); i >= 0 && slices.Contains(cast.Targets, name) {
-				return r.given[i+1]
-			}
-			return s
-		}))
-		visit(t)
-	})
+	e.gauge, e.renewed = newGauge(state, 0), map[string]magic.State{}
+	for i, name := range e.others {
+		if slices.Contains(cast.Targets, name) {
+			e.renewed[name] = start.states[i+1]
+		}
+	}
+	return &study{model: &e.model, process: &tableRecasting{e, []stage{e.always(cast)}}, start: node{situation: start}, steps: n, counts: true}, nil
+}
+
+func (r *tableRecasting) status(n node) status { return r.stoppage(n, r.plan, r.targets) }
+
+func (r *tableRecasting) step(from node, sums *dice.Sums, visit func(transition)) error {
+	return r.through(from, r.stages, 0, sums, visit)
 }

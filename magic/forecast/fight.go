@@ -8,7 +8,6 @@ import (
 	"github.com/thaumkit/thaumkit/dice"
 	"github.com/thaumkit/thaumkit/internal/text"
 	"github.com/thaumkit/thaumkit/magic"
-	"github.com/thaumkit/thaumkit/magic/scene"
 )
 
 // FightOdds are the odds of casting one spell each round until the foes are down.
@@ -59,23 +58,23 @@ func Fight(ctx context.Context, plan magic.Plan, state magic.State, rounds int, 
 		if err != nil {
 			return nil, err
 		}
-		if err := f.checkHealth(start); err != nil {
+		if err := f.checkHealth(start.position); err != nil {
 			return nil, err
 		}
-		if odds.Refusal, err = firstRefusal(&plan, lasting(state), f.aimed(start)); err != nil {
+		if odds.Refusal, err = firstRefusal(&plan, lasting(state), f.aimed(start.position)); err != nil {
 			return nil, err
 		}
 		e.gauge, odds.Foes = newGauge(state, 1+len(f.foes)), nil
 		for _, i := range f.foes {
 			odds.Foes = append(odds.Foes, e.others[i-1])
 		}
-		return &study{job: j, gauge: e.gauge, process: f, start: node{caster: start.states[0], table: start}, steps: rounds}, nil
+		return &study{model: &e.model, process: f, start: node{situation: start}, steps: rounds}, nil
 	})
 	if err != nil {
 		return nil, o.overBudget(err, text.Count(rounds, "round")+" of "+plan.Name, "ask for fewer rounds or foes, raise the budget, or sample")
 	}
 	fought := certain
-	if s.status(&s.start).halted {
+	if s.status(s.start).halted {
 		fought = dice.Fraction{}
 	}
 	for i, r := range s.readings {
@@ -182,27 +181,32 @@ func (f *fighting) aimed(p *position) (targets []magic.Target) {
 	return targets
 }
 
-func (f *fighting) status(n *node) status {
-	at := status{halted: f.allDown(n.table), flags: []bool{f.down(n.table, 0)}}
+func (f *fighting) status(n node) status {
+	at := status{halted: f.allDown(n.position), flags: []bool{f.down(n.position, 0)}}
 	for _, place := range f.foes {
-		at.flags = append(at.flags, f.down(n.table, place))
+		at.flags = append(at.flags, f.down(n.position, place))
 	}
 	if !at.halted {
-		refusal := f.plan.Explain(lasting(n.caster), f.aimed(n.table)...).Refusal
+		refusal := f.plan.Explain(lasting(f.casterAt(n.position, n.points)), f.aimed(n.position)...).Refusal
 		at.dry = refusal != nil && refusal.Code == magic.Unaffordable
 	}
 	return at
 }
 
-func (f *fighting) step(from *node, sums *gains, visit func(*transition)) error {
+func (f *fighting) step(from node, sums *dice.Sums, visit func(transition)) error {
 	return f.through(from, f.round, 0, sums, visit)
 }
 
 // attack casts the spell. A caster who is refused lets the turn go by.
-func (f *fighting) attack(from *position, do func(scene.Command, dice.Fraction) error) error {
+func (f *fighting) attack(from *position, found *region) error {
 	cast := f.cast(0, f.aimed(from))
-	if ready, err := from.table.Preview(cast); err != nil || ready.Plan.Explain(ready.State, f.placed(ready.Targets)...).Refusal != nil {
+	err := f.explore(from, cast, certain, found)
+	if refusalOf(err) == nil {
+		return err
+	}
+	ready, unready := f.tableAt(from, lowest(found.over)).Preview(cast)
+	if refused := unready != nil || ready.Plan.Explain(ready.State, f.placed(ready.Targets)...).Refusal != nil; refused {
 		return nil
 	}
-	return do(cast, certain)
+	return err // a rule has failed in mid-cast
 }

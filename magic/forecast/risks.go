@@ -1,7 +1,10 @@
 package forecast
 
 import (
+	"slices"
+
 	"github.com/thaumkit/thaumkit/dice"
+	"github.com/thaumkit/thaumkit/internal/chain"
 	"github.com/thaumkit/thaumkit/magic"
 )
 
@@ -74,10 +77,13 @@ func (g *gauge) firstFlag() int { return sumCost + len(g.pools) }
 func (g *gauge) measures() int { return g.firstFlag() + g.flags + len(g.values) }
 
 // tags lists the measures that are 1 at a node.
-func (g *gauge) tags(tags []int, n *node, at status) []int {
-	dry := at.dry
+func (m *model) tags(tags []int, n node, at status) []int {
+	g, caster, dry := m.gauge, &n.states[0], at.dry
 	for i, start := range g.pools {
-		p, _ := n.caster.Pool(start.Name)
+		p, _ := caster.Pool(start.Name)
+		if j := slices.Index(m.focus.Ranged, p.Name); j >= 0 {
+			p.Value = int(n.points[j])
+		}
 		dry = dry || g.charged[i] && (p.Rises && start.Max > 0 && p.Value > p.Max || !p.Rises && p.Value == 0)
 		value := poolValue{i, p.Value}
 		if _, ok := g.index[value]; !ok {
@@ -85,8 +91,8 @@ func (g *gauge) tags(tags []int, n *node, at status) []int {
 		}
 		tags = append(tags, g.index[value])
 	}
-	dead := n.caster.Has(magic.Dead)
-	for tag, holds := range [...]bool{isHalted: at.halted, isDry: dry, isWounded: n.wounded, isDying: !dead && n.caster.Has(magic.Dying), isDead: dead} {
+	dead := caster.Has(magic.Dead)
+	for tag, holds := range [...]bool{isHalted: at.halted, isDry: dry, isWounded: n.wounded, isDying: !dead && caster.Has(magic.Dying), isDead: dead} {
 		if holds {
 			tags = append(tags, tag)
 		}
@@ -99,35 +105,36 @@ func (g *gauge) tags(tags []int, n *node, at status) []int {
 	return tags
 }
 
-// gains are what one step adds to the sums, on average.
-type gains struct {
-	cut  dice.Fraction
-	paid []dice.Fraction // by place in the gauge's pools
+// gains are what a step adds to the measures that are sums, on average.
+type gains []chain.Gain
+
+func (g *gains) add(measure int, amount dice.Fraction) {
+	if i := slices.IndexFunc(*g, func(known chain.Gain) bool { return known.Measure == measure }); i >= 0 {
+		(*g)[i].Amount = (*g)[i].Amount.Add(amount)
+	} else if !amount.IsZero() {
+		*g = append(*g, chain.Gain{Measure: measure, Amount: amount})
+	}
 }
 
 // charge adds a cost that is paid with some chance.
 func (g *gauge) charge(to *gains, cost magic.Tally, chance dice.Fraction) {
 	for _, due := range cost {
-		for i := range g.pools {
-			if due.N <= 0 || g.pools[i].Name != due.Name {
-				continue
-			}
-			if to.paid == nil {
-				to.paid = make([]dice.Fraction, len(g.pools))
-			}
-			to.paid[i], g.charged[i] = to.paid[i].Add(chance.Scale(due.N)), true
+		if i := slices.IndexFunc(g.pools, func(p magic.Pool) bool { return p.Name == due.Name }); i >= 0 && due.N > 0 {
+			to.add(sumCost+i, chance.Scale(due.N))
 		}
 	}
 }
 
-// add adds the gains of a part of a step that is reached with some chance.
-func (g *gains) add(part *gains, chance dice.Fraction) {
-	if g.cut = g.cut.Add(chance.Mul(part.cut)); g.paid == nil && part.paid != nil {
-		g.paid = make([]dice.Fraction, len(part.paid))
+// list returns the sums of one step that are not 0, and notes which pools it has charged.
+func (g *gauge) list(sums *dice.Sums) (all gains) {
+	for measure := sumWorked; measure < g.firstFlag(); measure++ {
+		if amount := sums.Of(measure); !amount.IsZero() {
+			if all = append(all, chain.Gain{Measure: measure, Amount: amount}); measure >= sumCost {
+				g.charged[measure-sumCost] = true
+			}
+		}
 	}
-	for i, paid := range part.paid {
-		g.paid[i] = g.paid[i].Add(chance.Mul(paid))
-	}
+	return all
 }
 
 // record adds a reading, given the mean of each measure.

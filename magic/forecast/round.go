@@ -5,16 +5,14 @@ import (
 	"slices"
 
 	"github.com/thaumkit/thaumkit/dice"
+	"github.com/thaumkit/thaumkit/internal/focus"
 	"github.com/thaumkit/thaumkit/magic"
 	"github.com/thaumkit/thaumkit/magic/scene"
 )
 
-// A stage is one part of a round. It gives the engine its commands, through do.
-type stage func(from *position, do func(command scene.Command, chance dice.Fraction) error) error
-
 // always is the stage of one fixed command.
-func always(command scene.Command) stage {
-	return func(_ *position, do func(scene.Command, dice.Fraction) error) error { return do(command, certain) }
+func (e *encounter) always(command scene.Command) stage {
+	return func(from *position, found *region) error { return e.explore(from, command, certain, found) }
 }
 
 // restOfRound lists the stages from the caster's action to the start of their next
@@ -22,26 +20,26 @@ func always(command scene.Command) stage {
 func (e *encounter) restOfRound(struck func(*position) bool) []stage {
 	var stages []stage
 	if len(e.Incoming) > 0 {
-		stages = append(stages, always(scene.EndTurn{}))
+		stages = append(stages, e.always(scene.EndTurn{}))
 	}
 	for _, hit := range e.Incoming {
-		stages = append(stages, func(from *position, do func(scene.Command, dice.Fraction) error) error {
+		stages = append(stages, func(from *position, found *region) error {
 			if !struck(from) {
 				return nil
 			}
-			return e.roll(hit.Dice, func(n int, chance dice.Fraction) error {
-				return do(scene.Damage{Actor: e.plan.By, N: min(max(n, 0), magic.MaxPoints), Pool: hit.Pool, Type: hit.Type}, chance)
+			return e.roll(hit.Dice, found, func(n int, chance dice.Fraction) error {
+				return e.explore(from, scene.Damage{Actor: e.plan.By, N: min(max(n, 0), magic.MaxPoints), Pool: hit.Pool, Type: hit.Type}, chance, found)
 			})
 		})
 	}
 	for _, name := range e.others {
-		stages = append(stages, always(scene.StartTurn{Actor: name}))
+		stages = append(stages, e.always(scene.StartTurn{Actor: name}))
 	}
-	return append(stages, always(scene.StartTurn{Actor: e.plan.By}))
+	return append(stages, e.always(scene.StartTurn{Actor: e.plan.By}))
 }
 
 // roll visits each total of an expression, or when sampling, one at random.
-func (e *encounter) roll(expr *dice.Expr, visit func(n int, chance dice.Fraction) error) error {
+func (e *encounter) roll(expr *dice.Expr, found *region, visit func(n int, chance dice.Fraction) error) error {
 	if e.dice != nil {
 		n, err := expr.Total(e.dice)
 		if err != nil {
@@ -53,115 +51,13 @@ func (e *encounter) roll(expr *dice.Expr, visit func(n int, chance dice.Fraction
 	if err != nil {
 		return err
 	}
-	e.cutting = d.Cut()
+	found.under(found.over).gains.add(sumCut, d.Cut())
 	for n, chance := range d.All() {
 		if err := visit(n, chance); err != nil {
 			return err
 		}
 	}
 	return nil
-}
-
-// What happened on a move.
-type happenings struct{ worked, mishap, wounded, starved bool }
-
-func (h happenings) and(g happenings) happenings {
-	return happenings{h.worked || g.worked, h.mishap || g.mishap, h.wounded || g.wounded, h.starved || g.starved}
-}
-
-// An arrival is a position, and what happened on the way to it.
-type arrival struct {
-	to *position
-	happenings
-}
-
-// arrivals gathers them with their chances, in a fixed order.
-type arrivals struct {
-	all     []arrival
-	chances dice.Sums
-	index   map[arrival]int
-}
-
-func (a *arrivals) add(at arrival, from, onward dice.Fraction) {
-	const few = 8 // a search is quicker than a map
-	i, ok := a.index[at]
-	if a.index == nil {
-		i = slices.Index(a.all, at)
-		ok = i >= 0
-	}
-	if !ok {
-		if i, a.all = len(a.all), append(a.all, at); a.index != nil {
-			a.index[at] = i
-		} else if len(a.all) > few {
-			a.index = make(map[arrival]int, 4*few)
-			for j, at := range a.all {
-				a.index[at] = j
-			}
-		}
-	}
-	a.chances.Add(i, from, onward)
-}
-
-// stageMoves is where one stage leads from one position.
-type stageMoves struct {
-	to      []arrival
-	chances []dice.Fraction
-	gains
-}
-
-// through takes a node through some stages, which are numbered from first.
-func (e *encounter) through(from *node, stages []stage, first int, sums *gains, visit func(*transition)) error {
-	now := new(arrivals)
-	now.add(arrival{from.table, happenings{wounded: from.wounded, starved: from.starved}}, certain, certain)
-	for i, stage := range stages {
-		next := new(arrivals)
-		for j, at := range now.all {
-			moves, err := e.moves(at.to, first+i, stage)
-			if err == nil {
-				err = e.spend(len(moves.to)/4 + 1)
-			}
-			if err != nil {
-				return err
-			}
-			chance := now.chances.Of(j)
-			sums.add(&moves.gains, chance)
-			for k, onward := range moves.to {
-				next.add(arrival{onward.to, at.and(onward.happenings)}, chance, moves.chances[k])
-			}
-		}
-		now = next
-	}
-	for j, at := range now.all {
-		visit(&transition{node{at.to.states[0], at.to, at.wounded, at.starved}, now.chances.Of(j), at.worked, at.mishap})
-	}
-	return nil
-}
-
-// moves plays a stage from a position, once. One that gives no command stays where it is.
-func (e *encounter) moves(from *position, number int, play stage) (*stageMoves, error) {
-	if number < len(from.stages) && from.stages[number] != nil {
-		return from.stages[number], nil
-	}
-	moves, found := new(stageMoves), new(arrivals)
-	e.cutting = dice.Fraction{}
-	err := play(from, func(command scene.Command, chance dice.Fraction) error {
-		return e.explore(from, command, chance, found, &moves.gains)
-	})
-	if err != nil {
-		return nil, err
-	}
-	if moves.cut = moves.cut.Add(e.cutting); len(found.all) == 0 {
-		found.add(arrival{to: from}, certain, certain)
-	}
-	moves.to, moves.chances = found.all, make([]dice.Fraction, len(found.all))
-	for i := range moves.chances {
-		moves.chances[i] = found.chances.Of(i)
-	}
-	if e.dice == nil {
-		from.stages = append(from.stages, make([]*stageMoves, max(number+1-len(from.stages), 0))...)
-		from.stages[number] = moves
-	}
-	return moves, nil
 }
 
 // A fork is a Plan that the engine asked about, on the path being tried.
@@ -175,23 +71,25 @@ type fork struct {
 const commandCost = 4
 
 // explore runs a command once for each way that its Plans can end.
-func (e *encounter) explore(from *position, command scene.Command, chance dice.Fraction, found *arrivals, sums *gains) error {
+func (e *encounter) explore(from *position, command scene.Command, chance dice.Fraction, found *region) error {
 	var (
 		forks  []fork
 		depth  int
 		path   dice.Fraction
 		during happenings
+		over   focus.Ranges // of the points for which the path holds
+		start  = e.tableAt(from, lowest(found.over))
 	)
 	resolver := func(plan magic.Plan, state magic.State, targets []magic.Target) (*magic.Outcome, error) {
 		casters := plan.By == e.plan.By
 		if depth == len(forks) { // all that follows is counted once, as the fork is first met
-			answers, err := e.answers(&plan, state, targets)
+			answers, err := e.answers(&plan, state, targets, over)
 			forks = append(forks, fork{answers: answers, err: err})
 			for i := 0; i < len(answers) && casters; i++ {
-				e.charge(sums, answers[i].Cost, path.Mul(answers[i].chance))
+				e.charge(&found.under(answers[i].over).gains, answers[i].Cost, path.Mul(answers[i].chance))
 			}
 			if len(answers) > 0 {
-				sums.cut = sums.cut.Add(path.Mul(answers[0].Cut))
+				found.under(over).gains.add(sumCut, path.Mul(answers[0].Cut))
 			}
 		}
 		f := &forks[depth]
@@ -201,15 +99,15 @@ func (e *encounter) explore(from *position, command scene.Command, chance dice.F
 			return nil, f.err
 		}
 		a := &f.answers[f.taken]
-		if path = path.Mul(a.chance); casters {
+		if path, over = path.Mul(a.chance), a.over; casters {
 			cast := plan.Cue == "" || plan.Cue == magic.Finish
 			during = during.and(happenings{worked: cast && a.TakesEffect, mishap: a.Mishap})
 		}
 		return a.outcome(&plan, targets), nil
 	}
 	for {
-		depth, path, during = 0, chance, happenings{}
-		table, err := from.table.Resolve(command, resolver)
+		depth, path, during, over = 0, chance, happenings{}, found.over
+		table, err := start.Resolve(command, resolver)
 		if e.aloof && e.bears {
 			return errNeedsTargets
 		} else if err == nil {
@@ -218,9 +116,9 @@ func (e *encounter) explore(from *position, command scene.Command, chance dice.F
 		if err != nil {
 			return err
 		}
-		to := e.position(table)
+		to, has := e.place(table)
 		during.wounded = newWound(&from.states[0], &to.states[0])
-		found.add(arrival{to, during}, path, certain)
+		found.add(move{found.under(over), to, has, during}, path)
 		for len(forks) > 0 && forks[len(forks)-1].taken+1 >= len(forks[len(forks)-1].answers) {
 			forks = forks[:len(forks)-1]
 		}
@@ -236,19 +134,28 @@ type answer struct {
 	*magic.Ending
 	chance dice.Fraction
 	picks  []int // in each of Targets
+	over   focus.Ranges
 }
 
 // answers multiplies out the endings of a Plan.
-func (e *encounter) answers(plan *magic.Plan, state magic.State, targets []magic.Target) ([]answer, error) {
+func (e *encounter) answers(plan *magic.Plan, state magic.State, targets []magic.Target, over focus.Ranges) ([]answer, error) {
 	if e.plan.Between != nil {
 		plan.Between = e.plan.Between
 	}
-	if plan.Cue == magic.Acting && e.dice == nil { // most moments roll nothing, and a cast is the quickest way to know
+	// The ranges follow the caster's own Plans. Another's takes the caster's points one by one.
+	own, open := over, slices.IndexFunc(over[:], focus.Range.Open)
+	if plan.By != e.plan.By {
+		if open >= 0 && (len(plan.Reactors) > 0 || slices.ContainsFunc(targets, func(t magic.Target) bool { return t.Name == e.plan.By })) {
+			return nil, focus.Undecided{Pool: open}
+		}
+		own, open = focus.Ranges{}, -1
+	}
+	if plan.Cue == magic.Acting && e.dice == nil && open < 0 { // most moments roll nothing, and a cast is the quickest way to know
 		if o, err := plan.Cast(state, noDice{}, targets...); err == nil {
-			return []answer{{new(endingOf(o, targets)), certain, make([]int, len(targets))}}, nil
+			return []answer{{new(endingOf(o, targets)), certain, make([]int, len(targets)), over}}, nil
 		}
 	}
-	endings, err := e.endings(plan, state, e.placed(targets))
+	endings, ranges, err := e.endings(plan, state, e.placed(targets), own)
 	if e.aloof && (e.bears || plan.Cue != "" && plan.Reads().Targets ||
 		slices.ContainsFunc(endings, func(end magic.Ending) bool { return slices.ContainsFunc(end.Mishaps, e.comesBack) })) {
 		e.bears = true
@@ -266,7 +173,10 @@ func (e *encounter) answers(plan *magic.Plan, state magic.State, targets []magic
 			return nil, dice.ErrBudget
 		}
 		for n := range count {
-			a := answer{ending, ending.Chance, make([]int, len(ending.Targets))}
+			a := answer{ending, ending.Chance, make([]int, len(ending.Targets)), over}
+			if open >= 0 {
+				a.over = ranges[i]
+			}
 			for j, ways := range ending.Targets {
 				if len(ways) > 0 {
 					a.picks[j], n = n%len(ways), n/len(ways)

@@ -6,7 +6,6 @@ import (
 	"math"
 
 	"github.com/thaumkit/thaumkit/dice"
-	"github.com/thaumkit/thaumkit/internal/chain"
 	"github.com/thaumkit/thaumkit/magic"
 )
 
@@ -69,7 +68,7 @@ func (s *study) simulate() error {
 		counts  = map[int]dice.Fraction{}
 		next    transition
 		tags    []int
-		listed  []chain.Gain
+		sums    dice.Sums
 	)
 	add := func(step, measure int, n int64) {
 		if short := measure + 1 - len(changes[step]); short > 0 {
@@ -77,40 +76,37 @@ func (s *study) simulate() error {
 		}
 		changes[step][measure] += n
 	}
-	keep := func(t *transition) { next = *t }
+	keep := func(t transition) { next = t }
 	for run := range runs {
 		s.tell(float64(run) / float64(runs))
 		clear(totals)
 		at, mishap := s.start, false
 		tags = tags[:0]
-		status := s.status(&at)
+		status := s.status(at)
 		for step := 0; step < steps && (step == 0 || !status.halted); step++ {
-			var sums gains
+			sums.Reset()
 			if next = (transition{to: at}); !status.halted {
-				if err := cmp.Or(s.ctx.Err(), s.step(&at, &sums, keep)); err != nil {
+				if err := cmp.Or(s.ctx.Err(), s.step(at, &sums, keep)); err != nil {
 					return err
 				}
 			}
 			for _, tag := range tags {
 				add(step, tag, -1)
 			}
-			at, mishap = next.to, mishap || next.mishap
-			status = s.status(&at)
-			if tags = s.tags(tags[:0], &at, status); mishap {
+			if at, mishap = next.to, mishap || next.mishap; next.worked {
+				sums.Add(sumWorked, certain, certain)
+			}
+			for _, g := range s.list(&sums) {
+				n := int64(g.Amount.Float64())
+				add(step, g.Measure, n)
+				totals[g.Measure] += n
+			}
+			status = s.status(at)
+			if tags = s.tags(tags[:0], at, status); mishap {
 				tags = append(tags, hadMishap)
 			}
 			for _, tag := range tags {
 				add(step, tag, 1)
-			}
-			var worked dice.Fraction
-			if next.worked {
-				worked = certain
-			}
-			listed = sums.list(listed[:0], worked)
-			for _, g := range listed {
-				n := int64(g.Amount.Float64())
-				add(step, g.Measure, n)
-				totals[g.Measure] += n
 			}
 		}
 		for i, n := range totals {

@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/thaumkit/thaumkit/dice"
 	"github.com/thaumkit/thaumkit/magic"
 	"github.com/thaumkit/thaumkit/magic/scene"
 )
@@ -73,9 +72,7 @@ func company(plan *magic.Plan, state magic.State, targets []magic.Target) []magi
 
 // An encounter is a caster and their targets at a table.
 type encounter struct {
-	*job
-	*gauge
-	merger
+	model
 	plan    *magic.Plan
 	targets []magic.Target // each with its name and state
 	others  []string       // the names of those that are not the caster, and then of the bystanders
@@ -84,17 +81,16 @@ type encounter struct {
 	// With aloof, what becomes of the targets is not followed, unless it turns out that it bears on the caster.
 	aloof, bears bool
 
-	cutting   dice.Fraction // the weight cut from the dice of the stage in play
-	positions map[string]*position
-	key       []byte
+	// renewed holds the targets that are as new after each command, by name.
+	renewed map[string]magic.State
 }
 
 // freePlay stands for the rounds of an encounter in which no time passes.
 const freePlay = -1
 
 // newEncounter seats everyone, and returns the table on the caster's turn.
-func newEncounter(j *job, plan *magic.Plan, state magic.State, rounds int) (*encounter, *position, error) {
-	e := &encounter{job: j, plan: plan, targets: slices.Clone(j.Targets), positions: map[string]*position{}}
+func newEncounter(j *job, plan *magic.Plan, state magic.State, rounds int) (*encounter, *situation, error) {
+	e := &encounter{model: model{job: j}, plan: plan, targets: slices.Clone(j.Targets)}
 	e.Incoming = slices.Clone(e.Incoming)
 	for i := range e.Incoming {
 		var err error
@@ -124,7 +120,8 @@ func newEncounter(j *job, plan *magic.Plan, state magic.State, rounds int) (*enc
 	for _, other := range rules.plans[1:] {
 		e.include(other.Reads())
 	}
-	e.narrow(j, rounds != freePlay, func(magic.MishapReport) bool { return true }).Resolved = func() { e.bears = true }
+	e.begin(state, rounds != freePlay, func(magic.MishapReport) bool { return true })
+	e.focus.Resolved = func() { e.bears = true }
 	table, err := scene.NewTable(rules.system(plan.Choices), actors, nil)
 	if err != nil {
 		return nil, nil, err
@@ -145,7 +142,7 @@ func newEncounter(j *job, plan *magic.Plan, state magic.State, rounds int) (*enc
 		}
 	}
 	e.known = state.LastID
-	return e, e.position(table), nil
+	return e, e.situation(e.place(table)), nil
 }
 
 // include widens what the merger takes to be read.
@@ -206,40 +203,34 @@ func (e *encounter) cast(plan int, targets []magic.Target) scene.Cast {
 	return c
 }
 
-// A position is a table that has been reached, and where each stage of a round leads from it.
-type position struct {
-	id     int
-	table  scene.Table
-	states []magic.State // the caster's, and then the others' in order
-	stages []*stageMoves
-}
-
-// positionCost is the work that keeping a table counts for, for each actor and each thing that they hold.
-const positionCost = 10
-
-// position returns the one position for all the tables that play alike.
-func (e *encounter) position(table scene.Table) *position {
+// place returns the one position for all the tables that play alike, and the caster's points.
+func (e *encounter) place(table scene.Table) (_ *position, has points) {
 	var few [4]magic.State
 	states := few[:0]
 	table = table.WithStates(func(name string, s magic.State) magic.State {
 		m := e.merger
-		if name != e.plan.By {
-			m.known = 0
+		if name == e.plan.By {
+			s, has = e.takePoints(s)
+		} else if m.known = 0; len(e.renewed) > 0 {
+			if fresh, ok := e.renewed[name]; ok {
+				s = fresh
+			}
 		}
 		states = append(states, m.timed(s))
 		return states[len(states)-1]
 	})
-	if e.dice != nil {
-		return &position{table: table, states: slices.Clone(states)}
+	if e.dice == nil {
+		e.key = table.AppendKey(e.key[:0])
 	}
-	e.key = table.AppendKey(e.key[:0])
-	p := e.positions[string(e.key)]
-	if p == nil {
-		p = &position{id: len(e.positions), table: table, states: slices.Clone(states)}
-		e.positions[string(e.key)] = p
-		for i := range states {
-			e.meter.Left -= positionCost * (2 + bulk(&states[i]))
+	return e.position(func() *position { return &position{table: table, states: slices.Clone(states)} }), has
+}
+
+// tableAt returns a position's table with the caster's points put back.
+func (e *encounter) tableAt(p *position, has points) scene.Table {
+	return p.table.WithStates(func(name string, s magic.State) magic.State {
+		if name == e.plan.By {
+			return e.casterAt(p, has)
 		}
-	}
-	return p
+		return s
+	})
 }

@@ -56,8 +56,8 @@ func Upkeep(ctx context.Context, plan magic.Plan, state magic.State, rounds int,
 			e.targets[i].Unfollowed = e.aloof && !e.targets[i].Self
 		}
 		k := &keeping{encounter: e, round: e.restOfRound(func(*position) bool { return true })}
-		k.first = start
-		return &study{job: j, gauge: e.gauge, process: k, start: node{caster: start.states[0], table: uncast}, steps: rounds + 1}, nil
+		k.uncast = &situation{position: start.position, points: start.points}
+		return &study{model: &e.model, process: k, start: node{situation: k.uncast}, steps: rounds + 1}, nil
 	}
 	s, err := run(ctx, o, build)
 	if errors.Is(err, errNeedsTargets) {
@@ -83,41 +83,38 @@ var errNeedsTargets = errors.New("what becomes of the targets bears on the caste
 // keeping is the process of upkeep. Its first step is the cast, and each other a round.
 type keeping struct {
 	*encounter
-	first *position
-	round []stage
+	uncast *situation // the one before the cast, which no later one may be taken for
+	round  []stage
 }
 
-// uncast stands for the table before the cast, which no later one may be taken for.
-var uncast = &position{id: -1}
-
-func (k *keeping) status(n *node) status {
-	spell, up := n.caster.Spell(k.follows)
+func (k *keeping) status(n node) status {
+	spell, up := n.states[0].Spell(k.follows)
 	up = up && (k.Keeping != 0 || k.plan.Joins != 0 || spell.Name == k.plan.Name) // a failed cast leaves its ID to a mishap's area
-	return status{halted: n.table != uncast && !up, dry: n.starved}
+	return status{halted: n.situation != k.uncast && !up, dry: n.starved}
 }
 
-func (k *keeping) step(from *node, sums *gains, visit func(*transition)) error {
-	if from.table == uncast {
-		return k.through(&node{table: k.first}, []stage{k.start, k.maintain}, len(k.round), sums, visit)
+func (k *keeping) step(from node, sums *dice.Sums, visit func(transition)) error {
+	if from.situation == k.uncast {
+		return k.through(from, []stage{k.start, k.maintain}, len(k.round), sums, visit)
 	}
 	return k.through(from, k.round, 0, sums, visit)
 }
 
-func (k *keeping) start(_ *position, do func(scene.Command, dice.Fraction) error) error {
+func (k *keeping) start(from *position, found *region) error {
 	if k.Keeping != 0 {
 		return nil
 	}
 	cast := k.cast(0, k.targets)
 	cast.Now = true
-	return do(cast, certain)
+	return k.explore(from, cast, certain, found)
 }
 
 // maintain has the caster mean to keep the spell, if it is of a kind that can be.
-func (k *keeping) maintain(from *position, do func(scene.Command, dice.Fraction) error) error {
+func (k *keeping) maintain(from *position, found *region) error {
 	if spell, up := from.states[0].Spell(k.follows); !up || spell.Keep {
 		return nil
 	}
-	err := do(scene.Maintain{Actor: k.plan.By, ID: k.follows}, certain)
+	err := k.explore(from, scene.Maintain{Actor: k.plan.By, ID: k.follows}, certain, found)
 	if refusalOf(err) != nil {
 		return nil
 	}

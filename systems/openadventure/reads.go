@@ -23,7 +23,7 @@ func (s Score) isDefense() bool { return s == BodyDefense || s == MindDefense ||
 
 var (
 	boosts     = []string{Boosted}
-	stateReads = magic.Reads{Conditions: isRead, Sums: boosts}
+	stateReads = magic.Reads{Conditions: isRead, Sums: boosts, Coarse: anyPool}
 )
 
 func (ch *check) Reads() magic.Reads {
@@ -64,14 +64,16 @@ func (a *area) Reads() magic.Reads {
 }
 
 func (*cost) Reads() magic.Reads {
-	return magic.Reads{Total: true, Steady: func(*magic.Cast) bool { return true }}
+	return magic.Reads{Total: true, Coarse: anyPool, Steady: func(*magic.Cast) bool { return true }}
 }
 
 func (m *mishap) Reads() magic.Reads {
-	return magic.Reads{Total: true, Steady: func(*magic.Cast) bool { return !m.once }}
+	return magic.Reads{Total: true, Coarse: anyPool, Steady: func(*magic.Cast) bool { return !m.once }}
 }
 
 func sameSheet(a, b *magic.Actor) bool { return reflect.DeepEqual(sheetOf(a), sheetOf(b)) }
+
+func anyPool(string) bool { return true }
 
 func anyTwo(_, _ *magic.Actor) bool { return true }
 

@@ -1,6 +1,7 @@
 package uesrpg
 
 import (
+	"cmp"
 	"reflect"
 	"slices"
 
@@ -18,9 +19,23 @@ func isRead(c magic.Condition) bool {
 	return c.Spell.ID != 0 || len(c.Marks) > 0 || !limb && !slices.Contains(labels, c.Name)
 }
 
+// coarse leaves out Stamina, as what that lacks becomes fatigue.
+func coarse(pool string) bool { return pool == Magicka || pool == Health }
+
+var stateReads = magic.Reads{Conditions: isRead, Coarse: coarse}
+
+func (k *cost) Reads() magic.Reads {
+	return magic.Reads{Conditions: isRead, Coarse: func(pool string) bool { return coarse(pool) && (pool != Magicka || !k.rules.RestraintAffords) }}
+}
+
+// coarse allows for a drain that turns on its caster, and gives back what the pool had to lose.
+func (e *effect) coarse(pool string) bool {
+	return coarse(pool) && !(e.Absorb && e.Drain != nil && pool == cmp.Or(e.Pool, Magicka))
+}
+
 func (e *effect) Reads() magic.Reads {
 	opposed := e.Summon != "" || slices.ContainsFunc(e.parts, func(p *effect) bool { return p.defensible })
-	return magic.Reads{Total: opposed, Rolls: opposed && (e.Summon == "" || e.waits), Conditions: e.reads, Rebounds: e.rebounds, Alike: e.alike}
+	return magic.Reads{Total: opposed, Rolls: opposed && (e.Summon == "" || e.waits), Conditions: e.reads, Rebounds: e.rebounds, Alike: e.alike, Coarse: e.coarse}
 }
 
 func (e *effect) reads(c magic.Condition) bool {
@@ -40,18 +55,23 @@ func (e *effect) alike(a, b *magic.Actor) bool {
 	return c.Plan.Cue != magic.Renew && (e.Form.spreads() && e.Form != Pulse || a != first && b != first)
 }
 
-func (*creature) Reads() magic.Reads   { return magic.Reads{Conditions: isRead, Alike: sameSheet} }
-func (*check) Reads() magic.Reads      { return magic.Reads{Conditions: isRead} }
-func (*cost) Reads() magic.Reads       { return magic.Reads{Conditions: isRead} }
-func (*detonation) Reads() magic.Reads { return magic.Reads{Conditions: isRead} }
-func (b *backfire) Reads() magic.Reads { return magic.Reads{Total: b.spell.Ritual, Conditions: isRead} }
-func (*duration) Reads() magic.Reads   { return magic.Reads{Conditions: isRead} }
+func (*creature) Reads() magic.Reads {
+	return magic.Reads{Conditions: isRead, Coarse: coarse, Alike: sameSheet}
+}
+func (*check) Reads() magic.Reads      { return stateReads }
+func (*detonation) Reads() magic.Reads { return stateReads }
+func (b *backfire) Reads() magic.Reads {
+	return magic.Reads{Total: b.spell.Ritual, Conditions: isRead, Coarse: coarse}
+}
+func (*duration) Reads() magic.Reads { return stateReads }
 
-func (a *area) Reads() magic.Reads { return magic.Reads{Conditions: isRead, Targets: a.only != ""} }
+func (a *area) Reads() magic.Reads {
+	return magic.Reads{Conditions: isRead, Coarse: coarse, Targets: a.only != ""}
+}
 
 // A barrier is renewed only while it stands on someone.
 func (u *upkeep) Reads() magic.Reads {
-	return magic.Reads{Conditions: isRead, Targets: u.spell.any(func(p *Part) bool { return p.Condition == Shielded })}
+	return magic.Reads{Conditions: isRead, Coarse: coarse, Targets: u.spell.any(func(p *Part) bool { return p.Condition == Shielded })}
 }
 
 func sameSheet(a, b *magic.Actor) bool { return reflect.DeepEqual(sheetOf(a), sheetOf(b)) }

@@ -1,0 +1,124 @@
+package forecast
+
+import (
+	"slices"
+
+	"github.com/thaumkit/thaumkit/internal/focus"
+	"github.com/thaumkit/thaumkit/magic"
+	"github.com/thaumkit/thaumkit/magic/scene"
+)
+
+// A position is how everyone stands, but for the caster's points in the ranged
+// pools: each of those holds 1 unless it is empty. The rules are run once for a
+// position, and what they do is then applied to each number of points.
+type position struct {
+	id     int32
+	table  scene.Table   // the zero Table where the engine has no part
+	states []magic.State // the caster's, and then the others' in order
+	stages [][]*region   // what is known of where each stage leads from it
+}
+
+// points are the values of the ranged pools.
+type points [focus.MaxRanged]int32
+
+// A situation is a position with its points.
+type situation struct {
+	*position
+	points points
+
+	arrival  int32    // the latest of those to it, in the list that is being filled
+	vertices [4]int32 // its places in the state graph plus 1, by a node's flags
+}
+
+// A model holds each distinct situation that a process has reached.
+type model struct {
+	*job
+	*gauge
+	merger
+	focus *focus.On[magic.MishapReport]
+
+	positions  map[string]*position
+	situations map[situationKey]*situation
+	key        []byte
+	now, next  arrivals
+}
+
+type situationKey struct {
+	position int32
+	points   points
+}
+
+// begin has the endings follow the merger, and ranges the pools of which the rules read little.
+func (m *model) begin(state magic.State, timed bool, played func(magic.MishapReport) bool) {
+	m.focus = m.narrow(m.job, timed, played)
+	m.positions, m.situations = map[string]*position{}, map[situationKey]*situation{}
+	for _, p := range state.Pools {
+		if m.dice == nil && !p.Rises && !p.PerTurn && p.Max > 1 && m.Coarse(p.Name) && len(m.focus.Ranged) < focus.MaxRanged {
+			m.focus.Ranged = append(m.focus.Ranged, p.Name)
+		}
+	}
+}
+
+// withPoints returns the caster's state with each ranged pool set by value, which is given the pool as it was.
+func (m *model) withPoints(s magic.State, value func(i int, was magic.Pool) int) magic.State {
+	if len(m.focus.Ranged) > 0 {
+		s.Pools = slices.Clone(s.Pools)
+	}
+	for j := range s.Pools {
+		if i := slices.Index(m.focus.Ranged, s.Pools[j].Name); i >= 0 {
+			s.Pools[j].Value = value(i, s.Pools[j])
+		}
+	}
+	return s
+}
+
+// takePoints splits the caster's state into that of a position and its points.
+func (m *model) takePoints(s magic.State) (_ magic.State, taken points) {
+	s = m.withPoints(s, func(i int, p magic.Pool) int {
+		taken[i] = int32(p.Value)
+		return min(p.Value, 1)
+	})
+	return s, taken
+}
+
+// casterAt returns the caster's whole state.
+func (m *model) casterAt(p *position, has points) magic.State {
+	return m.withPoints(p.states[0], func(i int, _ magic.Pool) int { return int(has[i]) })
+}
+
+// The work that keeping these counts for, which bounds memory.
+const (
+	positionCost  = 10 // for each actor and each thing that they hold
+	situationCost = 3
+)
+
+func bulk(s *magic.State) int { return len(s.Active) + len(s.Conditions) }
+
+// position returns the one position with the model's key, and calls build if it is the first. A sample keeps none.
+func (m *model) position(build func() *position) *position {
+	if m.dice != nil {
+		return build()
+	}
+	p := m.positions[string(m.key)]
+	if p == nil {
+		p = build()
+		p.id, m.positions[string(m.key)] = int32(len(m.positions)), p
+		for i := range p.states {
+			m.meter.Left -= positionCost * (2 + bulk(&p.states[i]))
+		}
+	}
+	return p
+}
+
+func (m *model) situation(p *position, has points) *situation {
+	if m.dice != nil {
+		return &situation{position: p, points: has}
+	}
+	s := m.situations[situationKey{p.id, has}]
+	if s == nil {
+		s = &situation{position: p, points: has}
+		m.situations[situationKey{p.id, has}] = s
+		m.meter.Left -= situationCost
+	}
+	return s
+}

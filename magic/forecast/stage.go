@@ -1,0 +1,246 @@
+package forecast
+
+import (
+	"errors"
+	"slices"
+
+	"github.com/thaumkit/thaumkit/dice"
+	"github.com/thaumkit/thaumkit/internal/focus"
+	"github.com/thaumkit/thaumkit/magic"
+)
+
+// A stage is one part of a step. It runs the rules from the lowest points of a
+// region, and adds to that each way in which they can go. One that adds none changes nothing.
+type stage func(from *position, found *region) error
+
+// What happened on a move.
+type happenings struct{ worked, mishap, wounded, starved bool }
+
+func (h happenings) and(g happenings) happenings {
+	return happenings{h.worked || g.worked, h.mishap || g.mishap, h.wounded || g.wounded, h.starved || g.starved}
+}
+
+// An arrival is a situation, and what happened on the way to it.
+type arrival struct {
+	to *situation
+	happenings
+	earlier int32 // the arrival before it with the same situation, or -1
+}
+
+// arrivals gathers them with their chances, in a fixed order. Only one is filled at a time.
+type arrivals struct {
+	all     []arrival
+	chances dice.Sums
+}
+
+func (a *arrivals) reset() {
+	a.all = a.all[:0]
+	a.chances.Reset()
+}
+
+// number returns the place of an arrival, which may be new.
+func (a *arrivals) number(to *situation, h happenings) int {
+	latest := to.arrival
+	if int(latest) >= len(a.all) || a.all[latest].to != to {
+		latest = -1
+	}
+	for i := latest; i >= 0; i = a.all[i].earlier {
+		if a.all[i].happenings == h {
+			return int(i)
+		}
+	}
+	to.arrival, a.all = int32(len(a.all)), append(a.all, arrival{to, h, latest})
+	return len(a.all) - 1
+}
+
+// A region is where a stage leads from one position, for a range of points.
+type region struct {
+	over  focus.Ranges
+	cases []*rangeCase
+	moves map[move]*dice.Fraction // while the stage is played
+}
+
+// A rangeCase is the moves that are open to a part of a region.
+type rangeCase struct {
+	over    focus.Ranges
+	gains   gains
+	moves   []move
+	chances []*dice.Fraction
+}
+
+// A move is one way that a stage can go. Its points are those that follow from the lowest of its case.
+type move struct {
+	in     *rangeCase
+	to     *position
+	points points
+	happenings
+}
+
+// under returns the case for a part of the region.
+func (r *region) under(over focus.Ranges) *rangeCase {
+	for _, c := range slices.Backward(r.cases) {
+		if c.over == over {
+			return c
+		}
+	}
+	r.cases = append(r.cases, &rangeCase{over: over})
+	return r.cases[len(r.cases)-1]
+}
+
+func (r *region) add(m move, chance dice.Fraction) {
+	if sum := r.moves[m]; sum != nil {
+		*sum = sum.Add(chance)
+		return
+	}
+	if m.in.moves, m.in.chances = append(m.in.moves, m), append(m.in.chances, &chance); r.moves != nil {
+		r.moves[m] = &chance
+	}
+}
+
+func covers(over *focus.Ranges, has *points) bool {
+	for i, r := range over {
+		if has[i] < r.Lo || has[i] > r.Hi {
+			return false
+		}
+	}
+	return true
+}
+
+func lowest(over focus.Ranges) (has points) {
+	for i, r := range over {
+		has[i] = r.Lo
+	}
+	return has
+}
+
+// movesPerPath is how many moves are applied for the work of one path through a cast.
+const movesPerPath = 8
+
+// through takes a node through some stages, which are numbered from first.
+func (m *model) through(from node, stages []stage, first int, sums *dice.Sums, visit func(transition)) error {
+	now, next := &m.now, &m.next
+	now.reset()
+	now.chances.Add(now.number(from.situation, happenings{wounded: from.wounded, starved: from.starved}), certain, certain)
+	for i, stage := range stages {
+		next.reset()
+		for j, at := range now.all {
+			r, err := m.region(at.to, first+i, stage)
+			if err != nil {
+				return err
+			}
+			work := movesPerPath + len(r.cases)/movesPerPath
+			for _, c := range r.cases {
+				if !covers(&c.over, &at.to.points) {
+					continue
+				}
+				for _, g := range c.gains {
+					sums.AddFrom(g.Measure, &now.chances, j, g.Amount)
+				}
+				for k := range c.moves {
+					mv := &c.moves[k]
+					has := mv.points
+					for p, r := range c.over {
+						if !r.Fixed {
+							has[p] += at.to.points[p] - r.Lo
+						}
+					}
+					next.chances.AddFrom(next.number(m.situation(mv.to, has), at.and(mv.happenings)), &now.chances, j, *c.chances[k])
+				}
+				work += len(c.moves)
+			}
+			if err := m.spend(work / movesPerPath); err != nil {
+				return err
+			}
+		}
+		now, next = next, now
+	}
+	for j, at := range now.all {
+		visit(transition{node{at.to, at.wounded, at.starved}, now.chances.Of(j), at.worked, at.mishap})
+	}
+	return nil
+}
+
+// maxRange bounds the points that are explored at once, as a rule may have to try each.
+const maxRange = 256
+
+// region returns where a stage leads from a situation, and plays the stage unless that is known.
+func (m *model) region(from *situation, number int, play stage) (*region, error) {
+	from.stages = append(from.stages, make([][]*region, max(number+1-len(from.stages), 0))...)
+	for _, r := range from.stages[number] {
+		if covers(&r.over, &from.points) {
+			return r, nil
+		}
+	}
+	var over focus.Ranges
+	for i, name := range m.focus.Ranged {
+		if pool, _ := from.states[0].Pool(name); pool.Value > 0 {
+			lo := (from.points[i]-1)/maxRange*maxRange + 1
+			over[i] = focus.Range{Lo: lo, Hi: min(lo+maxRange-1, int32(pool.Max))}
+		}
+	}
+	for {
+		r := &region{over: over}
+		if m.dice == nil {
+			r.moves = map[move]*dice.Fraction{}
+		}
+		var undecided focus.Undecided
+		switch err := play(from.position, r); {
+		case errors.As(err, &undecided):
+			over[undecided.Pool] = narrowed(over[undecided.Pool], undecided.At, from.points[undecided.Pool])
+			continue
+		case err != nil:
+			return nil, err
+		case !slices.ContainsFunc(r.cases, func(c *rangeCase) bool { return len(c.moves) > 0 }):
+			r.add(move{in: r.under(over), to: from.position, points: lowest(over)}, certain)
+		}
+		if r.moves = nil; m.dice == nil {
+			from.stages[number] = append(from.stages[number], r)
+		}
+		return r, nil
+	}
+}
+
+// narrowed returns the side of a range that has a value; see [focus.Undecided].
+func narrowed(r focus.Range, at, value int32) focus.Range {
+	switch {
+	case at == 0:
+		r.Lo, r.Hi = value, value
+	case value < at:
+		r.Hi = at - 1
+	default:
+		r.Lo = at
+	}
+	return r
+}
+
+// endings returns the ways that a cast can end from some points, each with the range for which it holds.
+// When sampling there is one, which the dice give.
+func (m *model) endings(plan *magic.Plan, state magic.State, targets []magic.Target, over focus.Ranges) ([]magic.Ending, []focus.Ranges, error) {
+	if m.dice == nil {
+		m.focus.Start = over
+		endings, err := plan.Endings(m.ctx, state, targets...)
+		return endings, m.focus.Ends, err
+	}
+	o, err := plan.Cast(state, m.dice, targets...)
+	if err != nil {
+		return nil, nil, err
+	}
+	return []magic.Ending{endingOf(o, targets)}, []focus.Ranges{over}, nil
+}
+
+func endingOf(o *magic.Outcome, targets []magic.Target) magic.Ending {
+	e := magic.Ending{Chance: certain, Grade: o.Grade, TakesEffect: o.TakesEffect, Mishap: o.Mishap(), Cost: o.Cost, Active: o.Active, State: o.State}
+	e.Others, e.Mishaps, e.Difficulty = o.Others, o.Mishaps, o.Difficulty.Value
+	for i, t := range targets {
+		var ways []magic.TargetEnding
+		if hit := &o.Targets[i]; !t.Unfollowed {
+			ways = []magic.TargetEnding{{Chance: certain, State: hit.State, Escaped: hit.Save.Escaped, Faced: hit.Affected || hit.Save != magic.Save{}}}
+		}
+		e.Targets = append(e.Targets, ways)
+	}
+	return e
+}
+
+func newWound(before, after *magic.State) bool {
+	return len(after.Conditions) > 0 && after.Count(magic.Wound) > before.Count(magic.Wound)
+}
