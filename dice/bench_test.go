@@ -41,12 +41,26 @@ func BenchmarkMarkdown(b *testing.B) {
 }
 
 func BenchmarkDist(b *testing.B) {
-	for _, s := range []string{"4d6kh3", "50d10>=7", "20d10kh5", "100d20kh10", "100d6", "10d6!", "1000d6", "10d10!kh5", "100d6+100d8"} {
+	for _, s := range []string{"4d6kh3", "50d10>=7", "20d10kh5", "100d20kh10", "100d6", "10d6!", "1000d6", "10d10!kh5", "100d6+100d8", "(1d10!)d10!", "1d100*3d6"} {
 		b.Run(s, func(b *testing.B) {
 			e := dice.MustParse(s)
 			for b.Loop() {
 				if _, err := e.Dist(b.Context()); err != nil {
 					b.Fatal(err)
+				}
+			}
+		})
+	}
+}
+
+// BenchmarkRefusal has a case for each way of being too large. Each should take under half a second.
+func BenchmarkRefusal(b *testing.B) {
+	for _, s := range []string{"4d6!ro6dh1", "7d10dh1!!>=5", "9d10!odh1ro<=2", "8d6dh2!dl1kl2", "(4d20)d10!!", "50d6!+50d8!", "100d12!*7*3d2*5d8"} {
+		b.Run(s, func(b *testing.B) {
+			e := dice.MustParse(s)
+			for b.Loop() {
+				if _, err := e.Dist(b.Context()); err == nil {
+					b.Fatal("no refusal")
 				}
 			}
 		})

@@ -151,7 +151,7 @@ func (d *Dist) Add(other *Dist) (*Dist, error) {
 
 func (d *Dist) table() table {
 	d = d.orZero()
-	t := table{make([]ratio, len(d.totals)), d.weights, d.den}
+	t := table{make([]ratio, len(d.totals)), d.weights, d.den, nil}
 	for i, total := range d.totals {
 		t.values[i] = whole(int64(total))
 	}

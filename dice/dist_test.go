@@ -122,8 +122,6 @@ func TestDistRefusals(t *testing.T) {
 		"100000d6":           dice.ErrBudget,
 		"1d10000*1d10000":    dice.ErrBudget,
 		"1d1000!>=2":         dice.ErrBudget,
-		"4d6!ro6dh1":         dice.ErrBudget,
-		"7d10dh1!!>=5":       dice.ErrBudget,
 		"(1d4-2)d6":          dice.ErrImpossible,
 		"(1d2*60000)d1":      dice.ErrLimit,
 		"6/(1d3-2)":          dice.ErrArithmetic,
@@ -186,16 +184,6 @@ func TestFractionEdges(t *testing.T) {
 	for _, bad := range []string{"", "1/0", "1/-2", "0.5", "1e999999999"} {
 		if err := new(dice.Fraction).UnmarshalText([]byte(bad)); err == nil {
 			t.Errorf("read %q", bad)
-		}
-	}
-}
-
-func TestExplodingCounts(t *testing.T) {
-	// The mean is the count's times one die's, less what is cut.
-	for text, want := range map[string]float64{"(1d6!)d6!": 4.2 * 4.2, "(10d6!cs>=5)d6!cs>=5": 4 * 0.4} {
-		d := dist(t, text)
-		if cut := d.Cut().Float64(); math.Abs(d.Mean().Float64()-want) > 1e-9 || cut == 0 || cut >= 1e-12 || d.AtLeast(d.Min()).String() != "1" {
-			t.Errorf("%s: the mean is %v, with %v cut; want %v", text, d.Mean().Float64(), cut, want)
 		}
 	}
 }

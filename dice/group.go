@@ -41,7 +41,11 @@ func (w *weigher) group(n *node, limit int64) table {
 		}
 		return w.negate(w.keepHighest(members, to))
 	}
-	return w.groupByHands(members, from, to, scored)
+	var sum table
+	if !w.tries(func() { sum = w.groupByHands(members, from, to, counts) }) {
+		return point(1).table() // a sketch, of the least size
+	}
+	return sum
 }
 
 // keepHighest returns the sum of the k highest of dense members that may differ.
@@ -70,9 +74,22 @@ func (w *weigher) keepHighest(members []table, k int) table {
 				sum.addShifted(excess, int64(k)*t, &scale, &tmp)
 			}
 		}
-		w.foresee((w.work - before) * float64(kth.hi-t) / 4)
+		if w.skips((w.work - before) * float64(kth.hi-t) / 4) {
+			break
+		}
+	}
+	if w.sketched {
+		values := span{sumOf(lows[len(lows)-k:]), sumOf(highs[len(highs)-k:])}
+		return poly{values.lo, w.madeUp(int(values.size())), den}.table()
 	}
 	return sum.trimmed().table()
+}
+
+func sumOf(values []int64) (sum int64) {
+	for _, v := range values {
+		sum += v
+	}
+	return sum
 }
 
 // excesses returns, for each j below k, how far the dice exceed t in all when just j of them reach cutoff.

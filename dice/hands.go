@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"encoding/binary"
 	"iter"
-	"maps"
 	"math/big"
 	"slices"
 	"sort"
@@ -13,14 +12,21 @@ import (
 // hands gives the chance of each collection of values. Following whole hands is
 // slow, but works for any order of modifiers and any group.
 type hands struct {
-	weights map[hand]*big.Int
-	den     *big.Int
+	*handSet
+	den *big.Int
 }
 
-func noHands(den *big.Int) hands { return hands{map[hand]*big.Int{}, den} }
+type handSet struct {
+	weights map[hand]*big.Int
+	order   []hand // as they came, since when a refusal comes must not depend on a map's order
+}
+
+func noHands(den *big.Int) hands { return hands{&handSet{weights: map[hand]*big.Int{}}, den} }
 
 // emptyHand is certain to have no values.
-func emptyHand() hands { return hands{map[hand]*big.Int{"": big.NewInt(1)}, bigOne} }
+func emptyHand() hands {
+	return hands{&handSet{map[hand]*big.Int{"": big.NewInt(1)}, []hand{""}}, bigOne}
+}
 
 // A hand is values in ascending order, packed so that it can be a key.
 type hand string
@@ -80,40 +86,53 @@ func (w *weigher) note(into hands, packed []byte, weight *big.Int, keeps []modif
 		return
 	}
 	w.hold(float64(len(into.weights)), float64(8*(len(packed)+handWork)))
-	into.weights[hand(packed)] = new(big.Int).Set(weight)
+	h := hand(packed)
+	into.weights[h], into.order = new(big.Int).Set(weight), append(into.order, h)
 }
 
-// dealWork is the least work of dealing a and b.
-func dealWork(a, b hands, keeps []modifier) (work float64) {
-	type kind struct{ size, rarity int }
-	kinds := func(all hands) map[kind]int {
-		counts := map[kind]int{}
-		for h, weight := range all.weights {
-			counts[kind{h.size(), min(rarity(weight, all.den), 64) &^ 7}]++
-		}
-		return counts
+// A kind of hand costs the same to deal as any other of that kind.
+type kind struct{ size, rarity int }
+
+func (all hands) kinds() map[kind]int {
+	counts := map[kind]int{}
+	for h, weight := range all.weights {
+		counts[kind{h.size(), max(min(rarity(weight, all.den), 64), 0)}]++
 	}
-	others := kinds(b)
-	for x, m := range kinds(a) {
-		for y, n := range others {
-			from, to := window(x.size+y.size, keeps...)
-			work += float64(m) * float64(n) * noteWork((to-from)*valueBytes, x.rarity+y.rarity)
+	return counts
+}
+
+func meanBytes(kinds map[kind]int) float64 {
+	var sizes, count int
+	for k, n := range kinds {
+		sizes, count = sizes+n*k.size, count+n
+	}
+	return float64(valueBytes * sizes / count)
+}
+
+// dealWork is the least work of dealing hands of these kinds, if those of b come up so many times over.
+func dealWork(a, b map[kind]int, times int, keeps []modifier) (work float64) {
+	for x, m := range a {
+		for y, n := range b {
+			from, to := window(x.size+times*y.size, keeps...)
+			work += float64(m) * float64(n) * noteWork((to-from)*valueBytes, x.rarity+times*y.rarity)
 		}
 	}
 	return work
 }
 
-// deal joins two independent hands, and then applies keeps. It is the first of
-// so many deals, of which none is smaller than the one before.
-func (w *weigher) deal(a, b hands, deals int, keeps []modifier) hands {
-	if pairs := float64(len(a.weights)) * float64(len(b.weights)) * float64(deals); pairs > 1000 {
+// deal joins two independent hands, and then applies keeps. Each hand of the
+// result will later be joined to at least so many others.
+func (w *weigher) deal(a, b hands, later float64, keeps []modifier) hands {
+	end, each := 0.0, float64(handWork) // the work once this deal is done, and of one pair
+	if pairs := float64(len(a.weights)) * float64(len(b.weights)); pairs > 1000 {
 		w.foresee(pairs * handWork)
-		w.foresee(dealWork(a, b, keeps) * float64(deals))
+		end = w.work + dealWork(a.kinds(), b.kinds(), 1, keeps)
+		each = (end - w.work) / pairs
 	}
 	if len(a.weights) < len(b.weights) {
 		a, b = b, a
 	}
-	out, others := noHands(product(a.den, b.den)), slices.Collect(maps.Keys(b.weights))
+	out, others := noHands(product(a.den, b.den)), b.order
 	weights := make([]*big.Int, len(others))
 	for i, y := range others {
 		weights[i] = b.weights[y]
@@ -122,14 +141,69 @@ func (w *weigher) deal(a, b hands, deals int, keeps []modifier) hands {
 		packed []byte
 		weight big.Int
 	)
-	for x, p := range a.weights {
+	for k := range int64(len(a.order)) {
+		// Neighbors give many of the same hands, so a scattered order shows sooner how many there will be.
+		const prime = 1<<31 - 1
+		x := a.order[k*prime%int64(len(a.order))]
+		p := a.weights[x]
 		for i, y := range others {
 			packed = x.appendWith(packed[:0], y)
 			w.note(out, packed, weight.Mul(p, weights[i]), keeps)
 		}
-		w.charge(0)
+		w.foresee(max(end-w.work, 0) + float64(len(out.weights))*later*each)
+		w.pause(0)
 	}
 	return out
+}
+
+// A growth follows a figure that rises with each deal, as the number of hands
+// does: about like the ways to choose so many of some number of values.
+type growth struct {
+	deals        int
+	last, values float64
+}
+
+func (g *growth) note(figure float64) {
+	if g.deals++; g.deals > 2 && g.last > 0 {
+		g.values = 0.8 * max(figure/g.last-1, 0) * float64(g.deals) // it falls at first, so less is taken
+	}
+	g.last = figure
+}
+
+// after returns by how many times the figure will have risen after more deals.
+func (g *growth) after(deals int) float64 {
+	factor := 1.0
+	for k := range deals {
+		factor *= 1 + g.values/float64(g.deals+k+1)
+	}
+	return factor
+}
+
+// Under fewHands, work is too little to be worth foreseeing, and growth too uneven.
+const fewHands = 200
+
+// dealMany deals one into a pool so many times. After each deal, then may add to the pool.
+func (w *weigher) dealMany(deals int, pool, one hands, keeps []modifier, then func(hands) hands) hands {
+	var sizes growth
+	width := float64(len(one.weights))
+	for left := deals; left > 0; left-- {
+		size := float64(len(pool.weights))
+		w.foresee(size * width * float64(left) * handWork) // no deal makes the pool smaller
+		if sizes.note(size); size > fewHands {
+			a, b := pool.kinds(), one.kinds()
+			work := dealWork(a, b, 1, keeps) * float64(left)
+			if keeps == nil {
+				work = 0
+				for from := 0; from < left; from += 1 + from/8 {
+					work += dealWork(a, b, 1+from, nil) * sizes.after(from) * float64(min(1+from/8, left-from))
+				}
+				w.hold(size*sizes.after(left), 8*(handWork+meanBytes(a)))
+			}
+			w.foresee(work)
+		}
+		pool = then(w.deal(pool, one, width*float64(left-1), keeps))
+	}
+	return pool
 }
 
 func (w *weigher) singles(p poly) hands {
@@ -161,83 +235,16 @@ func (w *weigher) mergeShare(into, other hands, num, den *big.Int, keeps ...modi
 		into.den = den
 	}
 	scale.Mul(weight.Quo(into.den, other.den), num)
-	for h, p := range other.weights {
-		w.note(into, []byte(h), weight.Mul(p, &scale), keeps)
+	for _, h := range other.order {
+		w.note(into, []byte(h), weight.Mul(other.weights[h], &scale), keeps)
 	}
-	w.charge(0)
+	w.pause(0)
 	return into
-}
-
-// handsThrough is through for a caller that needs the dice themselves, not
-// their sum. It may apply early to them. The caller will deal the result to so
-// many others like it.
-func (w *weigher) handsThrough(die, fresh poly, mods, early []modifier, others int) hands {
-	before, rest := splitAt(mods, modifier.addsDice)
-	die = w.through(die, fresh, before)
-	if len(rest) == 0 || len(die.weights) == 0 {
-		return w.singles(die)
-	}
-	m, rest := rest[0], rest[1:]
-	hit, miss := w.split(die, m.test)
-	extra := emptyHand()
-	if len(hit.weights) > 0 {
-		again, stop := w.extraRolls(fresh, m)
-		more, last := w.handsThrough(again, fresh, rest, early, 0), w.handsThrough(stop, fresh, rest, early, 0)
-		for left := m.n; left > 0; left-- {
-			extra = w.merge(w.deal(more, extra, left, early), last)
-			if size := float64(len(extra.weights)); early == nil {
-				w.foresee(size * size * handWork * float64(others))
-			}
-		}
-	}
-	return w.merge(w.deal(w.handsThrough(hit, fresh, rest, early, 0), extra, 1, early), w.handsThrough(miss, fresh, rest, early, 0))
-}
-
-// diceByHands applies mods in stages, each of which changes single dice and then keeps some.
-func (w *weigher) diceByHands(fresh poly, count int, mods []modifier) poly {
-	var pools hands
-	for slices.ContainsFunc(mods, modifier.keeps) {
-		changes, rest := splitAt(mods, modifier.keeps)
-		keep := rest[0]
-		mods = rest[1:]
-		var early []modifier // keeping as the dice arrive leaves far fewer hands
-		if keep.kind == keepHighest || keep.kind == keepLowest {
-			early = rest[:1]
-		}
-		next := noHands(bigOne)
-		if pools.den == nil {
-			one := w.handsThrough(fresh, fresh, changes, early, count-1)
-			pool := one
-			for left := count - 1; left > 0; left-- {
-				pool = w.deal(pool, one, left, early)
-			}
-			next = w.merge(next, pool, keep)
-		}
-		becomes := memo(func(v int64) hands { return w.handsThrough(point(v), fresh, changes, early, 0) })
-		join := func(pool hands, v int64) hands { return w.deal(pool, becomes(v), 1, early) }
-		for h, pool := range folds(pools.sorted(), emptyHand(), join) {
-			next = w.mergeShare(next, pool, pools.weights[h], pools.den, keep)
-		}
-		pools = next
-	}
-
-	adds := memo(func(v int64) poly { return w.through(point(v), fresh, mods) })
-	sums, all := noHands(bigOne), pools.sorted()
-	var work float64
-	for range folds(all, shape{1, 0}, func(sum shape, v int64) shape { work += sum.times(adds(v).shape()); return sum }) {
-		w.foresee(work)
-	}
-	for h, sum := range folds(all, point(0), func(sum poly, v int64) poly { return w.times(sum, adds(v)) }) {
-		sums = w.mergeShare(sums, w.singles(sum), pools.weights[h], pools.den)
-	}
-	t := sums.table(func(h hand) ratio { return whole(h.at(0)) })
-	w.hold(float64(t.values[len(t.values)-1].num-t.values[0].num), 0)
-	return w.poly(t)
 }
 
 // sorted lists the hands from the highest down. Those roll the most dice, so a refusal comes soonest.
 func (all hands) sorted() []hand {
-	return slices.SortedFunc(maps.Keys(all.weights), func(a, b hand) int { return cmp.Compare(b, a) })
+	return slices.SortedFunc(slices.Values(all.order), func(a, b hand) int { return cmp.Compare(b, a) })
 }
 
 // folds yields each of some sorted hands, with its values joined to start one
@@ -280,35 +287,4 @@ func (all hands) table(value func(hand) ratio) table {
 		sums.add(value(h), weight)
 	}
 	return sums.table(all.den)
-}
-
-// groupByHands keeps the members from one place to another, in ascending order.
-// A hand holds each value's rank among all the values, which need not be whole.
-func (w *weigher) groupByHands(members []table, from, to int, scored func(ratio) ratio) table {
-	var values []ratio
-	for _, t := range members {
-		values = append(values, t.values...)
-	}
-	slices.SortFunc(values, ratio.compare)
-	early := modifier{kind: keepLowest, n: to}
-	if len(members)-from < to {
-		early = modifier{kind: keepHighest, n: len(members) - from}
-		from, to = 0, to-from
-	}
-	pools := emptyHand()
-	for _, t := range members {
-		one := noHands(t.den)
-		for i, v := range t.values {
-			place, _ := slices.BinarySearchFunc(values, v, ratio.compare)
-			w.note(one, []byte(handOf(int64(place))), &t.weights[i], nil)
-		}
-		pools = w.deal(pools, one, 1, []modifier{early})
-	}
-	return pools.table(func(h hand) ratio {
-		sum := whole(0)
-		for i := from; i < to; i++ {
-			sum = must(opSum.binary(sum, scored(values[h.at(i)]), false))
-		}
-		return sum
-	})
 }

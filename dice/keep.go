@@ -61,9 +61,12 @@ func (w *weigher) keep(die poly, n, from, to int, outcome func(int64) poly) poly
 	work := keepWork(ranks, values, n, from, to, dieBits, addsBits)
 	if other := dropWork(len(ranks), values, n, from, n-to, dieBits); isOne(addsDen) && other < work {
 		w.foresee(other)
+		if p, ok := w.sketch(other/2, values.scaled(to-from), raise(die.den, n)); ok { // drop is charged as it goes
+			return p
+		}
 		return w.drop(ranks, die.den, values, n, from, n-to)
 	}
-	w.charge(work)
+	w.foresee(work)
 	var powers float64 // which are charged as they are made
 	for _, r := range ranks {
 		adds := shape{1, 0}
@@ -71,8 +74,12 @@ func (w *weigher) keep(die poly, n, from, to int, outcome func(int64) poly) poly
 			powers += adds.times(r.adds.shape())
 		}
 	}
-	w.foresee(powers)
+	w.foresee(work + powers)
 	den := product(raise(die.den, n), raise(addsDen, to-from))
+	if p, ok := w.sketch(work+powers, values.scaled(to-from), den); ok {
+		return p
+	}
+	w.charge(work)
 	sum := w.zeros(values.scaled(to-from), den.BitLen(), den)
 	placed := make([]poly, to)
 	placed[0] = point(0)
@@ -168,9 +175,17 @@ func runningProducts(count int, top func(j int) int) []big.Int {
 // of all the rest, so the pool is two independent sets, once their sizes are known.
 func (w *weigher) keepExploded(fresh poly, n int, m modifier, keeps []modifier, outcome func(int64) poly) poly {
 	again, stop := w.split(fresh, m.test)
+	// Once so many dice show a top face that alone explodes, they are all that is kept.
+	enough := math.MaxInt
+	if keeps[0].kind == keepHighest && len(again.weights) == 1 && again.lo > stop.lo {
+		enough = keeps[0].n
+		m.n = min(m.n, enough)
+	}
 	most := n * (m.n + 1)
 	bits := float64(most) * log2(fresh.den)
-	w.foresee(float64(n) * float64(most) / 2 * (500 + 2*mulWork(bits, bits/4)))
+	// cases counts the numbers of explosions short of enough, among so many first dice that stopped.
+	cases := func(stopped int) int { return max(min(stopped*m.n+1, enough-(n-stopped)*(m.n+1)), 0) }
+	w.foresee(float64(min(n, enough/(m.n+1))) * float64(min(most, enough)) / 2 * (500 + 2*mulWork(bits, bits/4)))
 	den := raise(fresh.den, most)
 
 	type part struct {
@@ -189,7 +204,6 @@ func (w *weigher) keepExploded(fresh poly, n int, m modifier, keeps []modifier, 
 	_, values, _ := w.ranks(fresh, outcome)
 	from, to := window(most, keeps...)
 	values = span{min(values.lo, 0), max(values.hi, 0)}.scaled(to - from)
-	sum := w.zeros(values, den.BitLen(), den)
 	lengths := poly{0, slices.Repeat(unit, m.n+1), big.NewInt(int64(m.n) + 1)}
 	choices := binomials(n, n+1)
 	var (
@@ -209,7 +223,7 @@ func (w *weigher) keepExploded(fresh poly, n int, m modifier, keeps []modifier, 
 	_, highs, _ := w.ranks(sides[true], outcome)
 	var work float64
 	for stopped := 0; stopped <= n; stopped++ {
-		for i := range stopped*m.n + 1 {
+		for i := range cases(stopped) {
 			a, b := parts(stopped, i)
 			long, short := lows.scaled(a.to-a.from).size(), highs.scaled(b.to-b.from).size()
 			if long < short {
@@ -220,9 +234,16 @@ func (w *weigher) keepExploded(fresh poly, n int, m modifier, keeps []modifier, 
 		}
 		w.foresee(0.9 * work)
 	}
+	if p, ok := w.sketch(0.9*work, values, den); ok {
+		return p
+	}
+	sum := w.zeros(values, den.BitLen(), den)
 	for stopped := 0; stopped <= n; stopped++ {
+		if cases(stopped) == 0 {
+			continue
+		}
 		arrangements := w.power(lengths, stopped, 0).weights
-		for i := range arrangements {
+		for i := range cases(stopped) {
 			lower, upper := parts(stopped, i)
 			a, b := weigh(lower), weigh(upper)
 			if len(a.weights) < len(b.weights) {
@@ -233,6 +254,13 @@ func (w *weigher) keepExploded(fresh poly, n int, m modifier, keeps []modifier, 
 			ways.Mul(tmp[0].Mul(&ways, &choices[stopped]), &arrangements[i])
 			sum.addProduct(a, b, &ways, &tmp)
 		}
+	}
+	if enough <= most {
+		rest := poly{weights: []big.Int{*new(big.Int).Set(den)}}
+		for i := range sum.weights {
+			rest.weights[0].Sub(&rest.weights[0], &sum.weights[i])
+		}
+		sum.addShifted(rest, int64(to-from)*outcome(again.lo).lo, bigOne, &tmp[0])
 	}
 	return sum.trimmed()
 }

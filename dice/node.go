@@ -177,6 +177,7 @@ func (m modifier) explodes() bool { return m.addsDice() || m.kind == compound }
 func (m modifier) addsDice() bool { return m.kind == explode || m.kind == explodeOnce }
 func (m modifier) draws() bool    { return m.rerolls() || m.explodes() }
 func (m modifier) repeats() bool  { return m.draws() && m.kind != rerollOnce && m.kind != explodeOnce }
+func (m modifier) chains() bool   { return m.explodes() && m.repeats() }
 func (m modifier) clamps() bool   { return m.kind == clampUp || m.kind == clampDown }
 func (m modifier) marks() bool    { return m.kind == markCritical || m.kind == markFumble }
 func (m modifier) counts() bool   { return m.kind >= countSuccess }

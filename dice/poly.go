@@ -52,7 +52,7 @@ func (p poly) trimmed() poly {
 }
 
 func (p poly) table() table {
-	t := table{make([]ratio, 0, len(p.weights)), p.weights, p.den}
+	t := table{make([]ratio, 0, len(p.weights)), p.weights, p.den, nil}
 	for i := range p.weights {
 		if p.weights[i].Sign() != 0 {
 			t.values = append(t.values, whole(p.lo+int64(i)))
@@ -167,12 +167,19 @@ func (w *weigher) either(a, b poly) poly {
 		return a
 	}
 	den := lcm(a.den, b.den)
-	out := w.zeros(span{min(a.lo, b.lo), max(a.span().hi, b.span().hi)}, den.BitLen(), den)
+	values := span{min(a.lo, b.lo), max(a.span().hi, b.span().hi)}
+	var work float64
+	for _, p := range [2]poly{a, b} {
+		work += float64(len(p.weights)) * mulWork(bitsOf(p.den), bitsOf(den)-bitsOf(p.den))
+	}
+	if p, ok := w.sketch(work, values, den); ok {
+		return p
+	}
+	w.charge(work)
+	out := w.zeros(values, den.BitLen(), den)
 	var scale, tmp big.Int
 	for _, p := range [2]poly{a, b} {
-		scale.Quo(den, p.den)
-		w.charge(float64(len(p.weights)) * mulWork(bitsOf(p.den), bitsOf(&scale)))
-		out.addShifted(p, 0, &scale, &tmp)
+		out.addShifted(p, 0, scale.Quo(den, p.den), &tmp)
 	}
 	return out
 }
@@ -192,6 +199,9 @@ func (w *weigher) times(a, b poly) poly {
 	values := span{a.lo + b.lo, a.span().hi + b.span().hi}
 	slot := den.BitLen()/bits.UintSize + 1
 	direct, packed := timesWork(float64(len(a.weights)), bitsOf(a.den), float64(len(b.weights)), bitsOf(b.den), bitsOf(den))
+	if p, ok := w.sketch(min(direct, packed), values, den); ok {
+		return p
+	}
 	w.charge(min(direct, packed))
 	if direct <= packed {
 		out := w.zeros(values, den.BitLen(), den)

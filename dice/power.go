@@ -34,7 +34,7 @@ func (w *weigher) power(p poly, n, sides int) poly {
 	size, bits := float64(n)*float64(len(p.weights)-1)+1, float64(n)*log2(p.den)
 	w.hold(size, bits)
 	top, bottom := asQuotient(p, sides)
-	work := size * float64(len(top)*len(bottom)+2) * (10 + mulWork(bits, bitsOf(p.den)))
+	work := size * float64(max(len(top)*len(bottom), min(w.steps, len(p.weights)*3/4))+2) * (10 + mulWork(bits, bitsOf(p.den)))
 	if work > 2*packedWork(size/2+1, size/2+1, bits) {
 		w.foresee(packedWork(size/2+1, size/2+1, bits))
 		products := p.shape().power(n / 2)
@@ -43,9 +43,8 @@ func (w *weigher) power(p poly, n, sides int) poly {
 		half := w.power(p, n/2, sides)
 		return w.times(w.times(half, half), w.power(p, n%2, sides))
 	}
-	w.charge(work)
-
-	return w.solve(recurrenceOf(p, n, top, bottom))
+	w.foresee(work)
+	return w.solve(recurrenceOf(p, n, top, bottom), work)
 }
 
 // A recurrence gives a distribution from its first weight: k·a₀·q[k] is the
@@ -87,8 +86,12 @@ func (r recurrence) plus(s recurrence) recurrence {
 	}
 }
 
-// solve runs a recurrence, which it uses up.
-func (w *weigher) solve(r recurrence) poly {
+// solve runs a recurrence, which it uses up, for so much work.
+func (w *weigher) solve(r recurrence, work float64) poly {
+	if p, ok := w.sketch(work, r.values, r.den); ok {
+		return p
+	}
+	w.charge(work)
 	a, c := r.a, r.c
 	q := w.zeros(r.values, r.den.BitLen()+a[0].c.BitLen(), r.den)
 	q.weights[0].Set(r.first)
@@ -165,8 +168,8 @@ func (w *weigher) pools(terms []node) (sum table, rest []node) {
 	if all.a == nil {
 		return table{}, terms
 	}
-	w.charge(float64(all.values.size()) * float64(len(all.a)+2) * (10 + mulWork(bitsOf(all.den), bitsOf(all.a[0].c))))
-	return w.solve(all).table(), rest
+	work := float64(all.values.size()) * float64(len(all.a)+2) * (10 + mulWork(bitsOf(all.den), bitsOf(all.a[0].c)))
+	return w.solve(all, work).table(), rest
 }
 
 // log2 is a little over the logarithm of x, and near enough for estimates.

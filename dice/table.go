@@ -1,6 +1,7 @@
 package dice
 
 import (
+	"cmp"
 	"math/big"
 	"slices"
 )
@@ -11,6 +12,7 @@ type table struct {
 	values  []ratio   // ascending
 	weights []big.Int // positive; they sum to den
 	den     *big.Int
+	origin  *origin // of a sketch whose values are made up
 }
 
 // A tally adds up weights by value.
@@ -25,7 +27,7 @@ func (t tally) add(v ratio, weight *big.Int) {
 }
 
 func (t tally) table(den *big.Int) table {
-	out := table{make([]ratio, 0, len(t)), make([]big.Int, len(t)), den}
+	out := table{make([]ratio, 0, len(t)), make([]big.Int, len(t)), den, nil}
 	for v := range t {
 		out.values = append(out.values, v)
 	}
@@ -36,8 +38,11 @@ func (t tally) table(den *big.Int) table {
 	return out
 }
 
-// tallyWork is the work of finding a value in a tally.
-const tallyWork = 150
+// The work of finding a value among others, and of making room for a new one.
+const (
+	tallyWork    = 150
+	newValueWork = 600
+)
 
 // transform returns the distribution of f(value).
 func (w *weigher) transform(t table, f func(ratio) ratio) table {
@@ -56,9 +61,11 @@ func (w *weigher) transform(t table, f func(ratio) ratio) table {
 		for i, v := range values {
 			sums.add(v, &t.weights[i])
 		}
-		return sums.table(t.den)
+		out := sums.table(t.den)
+		out.origin = t.lost()
+		return out
 	}
-	out := table{values[:0], make([]big.Int, 0, len(values)), t.den}
+	out := table{values[:0], make([]big.Int, 0, len(values)), t.den, t.lost()}
 	for i, v := range values {
 		if last := len(out.values) - 1; last >= 0 && out.values[last] == v {
 			out.weights[last].Add(&out.weights[last], &t.weights[i])
@@ -72,31 +79,15 @@ func (w *weigher) transform(t table, f func(ratio) ratio) table {
 
 func (w *weigher) negate(t table) table {
 	w.reserve(float64(len(t.values)), 0)
-	out := table{make([]ratio, len(t.values)), slices.Clone(t.weights), t.den}
+	out := table{make([]ratio, len(t.values)), slices.Clone(t.weights), t.den, nil}
+	if t.origin != nil {
+		out.origin = pairs(t, point(-1).table(), opProduct, false)
+	}
 	for i, v := range t.values {
 		out.values[len(t.values)-1-i] = v.negated()
 	}
 	slices.Reverse(out.weights)
 	return out
-}
-
-// combine joins every pair of values.
-func (w *weigher) combine(a, b table, o op, inverse bool) table {
-	if len(b.values) == 1 {
-		return w.transform(a, func(v ratio) ratio { return must(o.binary(v, b.values[0], inverse)) })
-	}
-	w.charge(float64(len(a.values)) * float64(len(b.values)) * (tallyWork + mulWork(bitsOf(a.den), bitsOf(b.den))))
-	sums, den := tally{}, product(a.den, b.den)
-	var weight big.Int
-	for i, x := range a.values {
-		before := len(sums)
-		for j, y := range b.values {
-			sums.add(must(o.binary(x, y, inverse)), weight.Mul(&a.weights[i], &b.weights[j]))
-		}
-		w.hold(float64(len(sums)), bitsOf(den))
-		w.charge(float64(len(sums)-before) * 4 * tallyWork)
-	}
-	return sums.table(den)
 }
 
 func (w *weigher) add(a, b table) table {
@@ -150,8 +141,12 @@ func (w *weigher) extreme(tables []table, o op) table {
 func (w *weigher) higher(a, b table) table {
 	size := len(a.values) + len(b.values)
 	w.reserve(float64(size), bitsOf(a.den)+bitsOf(b.den))
-	w.charge(float64(size) * mulWork(bitsOf(a.den), bitsOf(b.den)))
-	out := table{make([]ratio, 0, size), make([]big.Int, 0, size), product(a.den, b.den)}
+	if work := float64(size) * mulWork(bitsOf(a.den), bitsOf(b.den)); w.skips(work) {
+		a.weights, b.weights = w.madeUp(len(a.values)), w.madeUp(len(b.values))
+	} else {
+		w.charge(work)
+	}
+	out := table{make([]ratio, 0, size), make([]big.Int, 0, size), product(a.den, b.den), cmp.Or(a.lost(), b.lost())}
 	var inA, inB, both, before big.Int
 	for i, j := 0, 0; i < len(a.values) || j < len(b.values); {
 		var v ratio

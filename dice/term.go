@@ -8,49 +8,14 @@ import (
 // term returns the distribution of a term of dice, which is right below limit.
 func (w *weigher) term(n *node, limit int64) poly {
 	mods := slices.DeleteFunc(slices.Clone(n.mods), modifier.marks)
-	if len(n.args) == 0 {
-		cuts := w.setDepths(n, mods, int(n.n), limit, w.allowance())
-		sum := w.dice(n, mods, int(n.n))
-		w.uncut = w.uncut.Mul(w.uncutBy(cuts))
-		return sum
+	if len(n.args) > 0 {
+		return w.counted(n, mods)
 	}
-	uncut := w.uncut
-	counts := w.transform(w.node(&n.args[0], endless), opFloor.unary)
-	last := len(counts.values) - 1
-	must(0, checkDice(counts.values[0].num, 1, w.limit))
-	must(0, checkDice(counts.values[last].num, 1, w.limit))
-	if !uncut.Equal(w.uncut) && w.depth == autoDepth && slices.ContainsFunc(mods, modifier.explodes) {
-		return w.openCount(n, mods, counts)
-	}
-	cuts := w.setDepths(n, mods, int(counts.values[last].num), endless, w.allowance())
-	var sum poly
-	for i := last; i >= 0; i-- { // the largest first, since it foretells the rest
-		before := w.work
-		sum = w.either(sum, w.times(w.dice(n, mods, int(counts.values[i].num)), counts.chance(i)))
-		w.foresee((w.work - before) * float64(i) / 4)
-	}
+	cuts := w.setDepths(n, mods, int(n.n), limit, w.allowance())
+	sum := w.dice(n, mods, int(n.n))
 	w.uncut = w.uncut.Mul(w.uncutBy(cuts))
 	return sum
 }
-
-// openCount returns the distribution of exploding dice whose count explodes
-// too. Each count may have the same weight cut, so the rare large ones, which
-// would be nearly all of the work, are followed least far.
-func (w *weigher) openCount(n *node, mods []modifier, counts table) (sum poly) {
-	var uncut Fraction
-	for i := len(counts.values) - 1; i >= 0; i-- {
-		before, count, p := w.work, int(counts.values[i].num), share(&counts.weights[i], counts.den)
-		cuts := w.setDepths(n, mods, count, endless, w.allowance()/float64(len(counts.values))/p.Float64())
-		sum = w.either(sum, w.times(w.dice(n, mods, count), counts.chance(i)))
-		uncut = uncut.Add(p.Mul(w.uncutBy(cuts)))
-		w.foresee((w.work - before) * float64(i) / 4)
-	}
-	w.uncut = w.uncut.Mul(uncut)
-	return sum
-}
-
-// chance is the chance of the ith value, as a poly for the value 0.
-func (t table) chance(i int) poly { return poly{0, t.weights[i : i+1], t.den} }
 
 // allowance is the weight that one explosion of the expression may have cut.
 func (w *weigher) allowance() float64 { return negligible / float64(w.explosions) }
@@ -74,6 +39,7 @@ const (
 
 // setDepths gives each explosion in mods its depth, for a term of count dice.
 func (w *weigher) setDepths(n *node, mods []modifier, count int, limit int64, allowance float64) (cuts []cutoff) {
+	clear(w.chains)
 	for i := range mods {
 		m := &mods[i]
 		if m.keeps() {
@@ -98,7 +64,7 @@ func (w *weigher) setDepths(n *node, mods []modifier, count int, limit int64, al
 			cuts = append(cuts, c)
 		}
 		if m.n >= deepest || m.addsDice() && float64(count)*float64(m.n+1) > maxDiceLimit {
-			w.foresee(2 * maxWork)
+			w.refuse()
 		}
 		if m.addsDice() {
 			count *= m.n + 1
@@ -150,7 +116,12 @@ func (w *weigher) uncutBy(cuts []cutoff) Fraction {
 		all := raise(big.NewInt(c.sides), c.run)
 		uncut := new(big.Int).Sub(all, raise(big.NewInt(c.hits), c.run))
 		bits := bitsOf(all) * float64(c.dice)
-		w.charge(3 * packedWork(1, 1, bits+float64(c.dice)))
+		work := 3 * packedWork(1, 1, bits+float64(c.dice))
+		if w.skips(work) {
+			chance = chance.Mul(Ratio(1<<50-1, 1<<50)) // a sketch, which tells that there is a cut
+			continue
+		}
+		w.charge(work)
 		chance = chance.Mul(share(raise(uncut, c.dice), raise(all, c.dice)))
 	}
 	return chance
@@ -162,13 +133,15 @@ func (w *weigher) dice(n *node, mods []modifier, count int) poly {
 	if count == 0 {
 		return point(0)
 	}
+	defer func() { w.steps = 0 }()
 	fresh := w.uniform(n.faces())
-	clear(w.chains)
 	before, rest := splitAt(mods, modifier.keeps)
 	if len(rest) == 0 {
-		w.copies = count
+		skipped := w.skipped
 		die := w.through(fresh, fresh, mods)
-		w.copies = 0
+		if w.skipped > skipped && slices.ContainsFunc(mods, func(m modifier) bool { return m.counts() || m.kind == clampDown }) {
+			die = w.uniform(die.span()) // merged values have a common factor, which a sketch would miss
+		}
 		return w.power(die, count, int(n.sides))
 	}
 	// A clamp leaves the dice in order, so it can wait until after the keeps beside it.
@@ -195,7 +168,11 @@ func (w *weigher) dice(n *node, mods []modifier, count int) poly {
 		before[0].test.holds(fresh.lo) != before[0].test.holds(fresh.span().hi):
 		return w.keepExploded(fresh, count, before[0], keeps, outcome)
 	}
-	return w.diceByHands(fresh, count, mods)
+	var sum poly
+	if !w.tries(func() { sum = w.diceByHands(fresh, count, mods) }) {
+		return point(1) // a sketch, of the least size
+	}
+	return sum
 }
 
 // through returns what one die adds to its term, with any dice that it brings
@@ -224,10 +201,10 @@ func (w *weigher) through(die, fresh poly, mods []modifier) poly {
 		stop.den = &stop.mass().weights[0]
 		hit = w.times(hit.mass(), stop)
 	case compound:
-		hit = w.times(hit, w.chainOnce(mods, func() poly { return w.chain(again, stop, m.n, w.copies*oneIf(len(rest) == 0)) }))
+		hit = w.times(hit, w.chainOnce(mods, func() poly { return w.chain(again, stop, m.n) }))
 	default:
 		extra := w.chainOnce(mods, func() poly {
-			return w.chain(w.through(again, fresh, rest), w.through(stop, fresh, rest), m.n, w.copies)
+			return w.chain(w.through(again, fresh, rest), w.through(stop, fresh, rest), m.n)
 		})
 		return w.either(w.through(miss, fresh, rest), w.times(w.through(hit, fresh, rest), extra))
 	}
@@ -261,38 +238,18 @@ func (w *weigher) chainOnce(mods []modifier, weigh func() poly) poly {
 	return p
 }
 
-// chain returns the sum of up to depth rolls, each of which either goes again
-// or stops. The caller will add up so many copies of it.
-func (w *weigher) chain(again, stop poly, depth, copies int) poly {
-	if len(again.weights) > 0 {
-		w.foreseeChain(again, stop, depth, copies)
+// chain returns the sum of up to depth rolls, each of which either goes again or stops.
+func (w *weigher) chain(again, stop poly, depth int) poly {
+	if d := float64(depth); len(again.weights) > 0 {
+		size := d*float64(max(again.span().hi, -again.lo)) + float64(len(stop.weights))
+		w.foresee(d * w.hold(size, d*log2(again.den)))
 	}
-	sum := point(0)
+	sum, skipped := point(0), w.skipped
 	for range depth {
 		sum = w.either(stop, w.times(again, sum))
 	}
-	return sum
-}
-
-// foreseeChain goes through the steps of chain with only their shapes.
-func (w *weigher) foreseeChain(again, stop poly, depth, copies int) {
-	d := float64(depth)
-	w.foresee(d * w.hold(d*float64(max(again.span().hi, -again.lo))+float64(len(stop.weights)), d*log2(again.den)))
-	var (
-		work   float64
-		values span
-		sum    = shape{1, 0}
-	)
-	for range depth {
-		work += sum.times(again.shape())
-		if values = (span{values.lo + again.lo, values.hi + again.span().hi}); len(stop.weights) > 0 {
-			work += sum.size * mulWork(sum.bits, 0)
-			values = span{min(values.lo, stop.lo), max(values.hi, stop.span().hi)}
-			sum.size = float64(values.size())
-			work += sum.work()
-		}
+	if w.skipped > skipped { // each roll of again smooths the edges of the runs
+		w.steps = depth * depth * (len(again.weights) - 1) / 2
 	}
-	w.foresee(work)
-	all := sum.power(copies)
-	w.hold(all.size, all.bits/2) // a common factor may be taken out first
+	return sum
 }

@@ -2,7 +2,6 @@ package dice
 
 import (
 	"context"
-	"math/big"
 	"slices"
 )
 
@@ -27,15 +26,7 @@ func (e *Expr) weigh(ctx context.Context, limit, depth int) (*Dist, error) {
 	if err := e.ready(); err != nil {
 		return nil, err
 	}
-	w := weigher{ctx: ctx, depth: depth, limit: int(e.f.limit), uncut: certain}
-	e.f.root.each(func(n *node) {
-		if n.op == opMixed {
-			w.explosions += len(n.args)
-		}
-		for _, m := range n.mods {
-			w.explosions += oneIf(m.explodes())
-		}
-	})
+	w := e.weigher(ctx, depth)
 	return w.run(func() table {
 		if limit == noCap {
 			return w.node(&e.f.root, endless)
@@ -46,17 +37,23 @@ func (e *Expr) weigh(ctx context.Context, limit, depth int) (*Dist, error) {
 	})
 }
 
-// The limits on one distribution. Work is in estimated nanoseconds, so that the
-// same expressions are refused on every machine.
-const (
-	maxWork  = 3e9
-	maxBytes = 160 << 20 // in one list of weights
-)
+func (e *Expr) weigher(ctx context.Context, depth int) weigher {
+	w := weigher{ctx: ctx, depth: depth, limit: int(e.f.limit), uncut: certain}
+	e.f.root.each(func(n *node) {
+		if n.op == opMixed {
+			w.explosions += len(n.args)
+		}
+		for _, m := range n.mods {
+			w.explosions += oneIf(m.explodes())
+		}
+	})
+	return w
+}
 
 // A weigher works out distributions. Each step is charged before it is done.
 type weigher struct {
+	budget
 	ctx        context.Context
-	work       float64
 	depth      int
 	limit      int      // on dice
 	explosions int      // in the expression; they share the weight that may be cut
@@ -64,7 +61,7 @@ type weigher struct {
 
 	// Of the term at hand:
 	chains map[chainKey]poly
-	copies int // of one die that it adds up, if it keeps them all
+	steps  int // the fewest changes of weight in its die, if that is a sketch
 }
 
 // An abort carries an error up to run, past arithmetic that would otherwise check at every step.
@@ -81,7 +78,7 @@ func (w *weigher) run(weigh func() table) (d *Dist, err error) {
 		}
 	}()
 	w.poll()
-	t := weigh()
+	t := w.rehearsed(weigh)
 	if !t.isWhole() {
 		t = w.transform(t, opFloor.unary)
 	}
@@ -105,40 +102,6 @@ func (w *weigher) poll() {
 	}
 }
 
-// foresee gives up now if so much more work would pass the limit.
-func (w *weigher) foresee(work float64) {
-	if w.work+work > maxWork {
-		panic(abort{errorf(ErrBudget, "the distribution is too large to work out exactly within the limit on work; use fewer or smaller dice")})
-	}
-}
-
-func (w *weigher) charge(work float64) {
-	w.foresee(work)
-	w.work += work
-	w.poll()
-}
-
-// hold gives up if a list of so many weights is too large, and returns its bytes.
-func (w *weigher) hold(count, bits float64) float64 {
-	bytes := count * (64 + bits/8)
-	if bytes > maxBytes {
-		w.foresee(2 * maxWork)
-	}
-	return bytes
-}
-
-// reserve charges for a list of weights. Charging for memory as work also
-// bounds how much all the lists take together.
-func (w *weigher) reserve(count, bits float64) { w.charge(200 + 3*w.hold(count, bits)) }
-
-// mulWork is the work of multiplying two weights of so many bits and adding the product to a third.
-func mulWork(aBits, bBits float64) float64 {
-	a, b := 1+aBits/64, 1+bBits/64
-	return 15 + a + b + 0.7*a*b
-}
-
-func bitsOf(x *big.Int) float64 { return float64(x.BitLen()) }
-
 // node returns the distribution of min(n, limit). A limit lets exploding dice stop early and stay exact.
 func (w *weigher) node(n *node, limit int64) table {
 	t := w.uncapped(n, limit)
@@ -152,7 +115,7 @@ func (w *weigher) node(n *node, limit int64) table {
 func (w *weigher) uncapped(n *node, limit int64) table {
 	switch n.op {
 	case opNumber:
-		return table{[]ratio{whole(n.n)}, unit, bigOne}
+		return table{values: []ratio{whole(n.n)}, weights: unit, den: bigOne}
 	case opDice:
 		return w.term(n, limit).table()
 	case opMixed:
