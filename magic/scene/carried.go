@@ -83,7 +83,7 @@ func readCarried(system magic.System, data json.RawMessage) (*engine, error) {
 		return nil, magic.Refuse(magic.Invalid, "system", "pass that game", "the table is of the game %q", text.Clip(c.System, 60))
 	}
 	c.setting = cmp.Or(c.Setting, new(setting))
-	return &engine{system: system, table: c.table, commands: c.Commands, asked: c.Asked}, c.verify()
+	return &engine{system: &system, table: c.table, commands: c.Commands, asked: c.Asked}, c.verify()
 }
 
 // seatAll brings the table in line with the host's records.

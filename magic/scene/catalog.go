@@ -37,7 +37,7 @@ func (s ownCatalog) read(file json.RawMessage) ([]magic.Listing, error) {
 
 // change replaces, removes and adds, in that order. It reports what that did, and returns the list to store.
 func (s ownCatalog) change(st *step, replace json.RawMessage, remove []string, add json.RawMessage) (json.RawMessage, error) {
-	all := s.list(st.system)
+	all := s.list(*st.system)
 	own := added(all)
 	whole, errWhole := s.read(replace)
 	fresh, errFresh := s.read(add)

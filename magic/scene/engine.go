@@ -12,17 +12,33 @@ import (
 
 // An engine is what a Table and a Scene have in common: a game, and all that its commands change.
 type engine struct {
-	system    magic.System // before the table's house rules
+	system    *magic.System // before the table's house rules
 	table     table
 	commands  int
 	asked     int  // questions, which are numbered apart so as not to count hidden actors' commands
 	replaying bool // the commands come from a log, and are no new input
 }
 
+// steps holds spare ones, as a forecast runs commands by the ten thousand.
+var steps = sync.Pool{New: func() any { return new(step) }}
+
+// newStep returns a step on a copy of the table, with no game.
+func (e *engine) newStep() *step {
+	st, _ := steps.Get().(*step)
+	st.table, st.engine = e.table, e
+	st.Seats = slices.Clone(st.Seats)
+	return st
+}
+
+// free lets a tidied step be used again. It is optional.
+func (st *step) free() {
+	*st = step{}
+	steps.Put(st)
+}
+
 // begin starts work on a copy of the table.
 func (e *engine) begin() (_ *step, err error) {
-	st := &step{table: e.table, engine: e}
-	st.Seats = slices.Clone(st.Seats)
+	st := e.newStep()
 	st.system, err = st.setting.game(e.system)
 	return st, err
 }
@@ -86,6 +102,7 @@ func (t Table) do(command Command, src dice.Source, resolver Resolver) (Table, R
 	if err != nil {
 		return t, Report{}, err
 	}
+	defer st.free()
 	next := *t.engine
 	next.accept(st)
 	st.noteUnseen(&t.engine.table)

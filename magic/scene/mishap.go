@@ -16,6 +16,7 @@ type mishapPart struct {
 	Difficulty int             `json:"difficulty,omitempty"` // of the cast that went wrong
 
 	targets []magic.Hit // of that cast, for as long as it takes to find who is near them
+	raw     []byte      // its JSON, once a key has needed it
 }
 
 // maxChain bounds the mishaps that follow from mishaps.
@@ -184,7 +185,7 @@ func (st *step) strike(source string, m mishapPart, names []string) (struck []st
 
 func (st *step) readyMishap(source *seat, m mishapPart) (r Ready, err error) {
 	r.Plan, err = st.mishapPlan(source, &m)
-	r.mishap = &m
+	r.mishap, m.raw = &m, nil
 	st.seatCaster(&r, source)
 	return r, err
 }

@@ -86,14 +86,17 @@ func (st *step) store(name string, state magic.State) {
 	if state.Drawn = nil; state.Unchanged(&st.seat(name).State) {
 		return
 	}
-	s := st.edit(name)
+	s := st.editActor(name)
 	if len(state.Conditions) > len(s.State.Conditions) { // with too many, nothing could act on it again
 		st.fail(state.Validate())
 	}
 	st.unsettled = st.unsettled || unsettles(&s.State, &state)
 	was := s.State
 	s.State = state
-	s.Spells = slices.DeleteFunc(s.Spells, func(sp spell) bool {
+	if s.allUp() {
+		return
+	}
+	s.Spells = slices.DeleteFunc(st.edit(name).Spells, func(sp spell) bool {
 		_, up := state.Spell(sp.ID)
 		if !up && (sp.Finish != nil || sp.Fuse.Turns > 0) && st.closing != (magic.SpellRef{Caster: name, ID: sp.ID}) {
 			active, _ := was.Spell(sp.ID)

@@ -37,6 +37,9 @@ func (st *step) leaveUnplaced(name string, u unplaced) {
 		u.Stray.Cast.Marks = slices.Clone(u.Stray.Cast.Marks)
 	}
 	s.Unplaced = append(slices.Clip(s.Unplaced), u)
+	if st.resolver != nil {
+		return
+	}
 	e := u.event(name)
 	e.About = []string{} // whether there is anyone to reach is the game master's secret
 	st.report(e)

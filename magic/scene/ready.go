@@ -48,6 +48,9 @@ func (st *step) ready(c Cast, blind bool) (r Ready, err error) {
 	if err := st.keepApart(&r); err != nil {
 		return Ready{}, err
 	}
+	if len(c.Answers) == 0 {
+		return r, nil
+	}
 	for _, name := range slices.Sorted(maps.Keys(c.Answers)) {
 		s, err := st.find("answers", name)
 		if err != nil {
@@ -74,13 +77,12 @@ func (st *step) seatCaster(r *Ready, caster *seat) {
 func (st *step) aim(r *Ready, caster *seat, aim magic.Aim, blind bool) error {
 	chosen := make([]*seat, len(aim.Targets))
 	placed := caster.At != nil
-	aim.Targets = slices.Clone(aim.Targets)
 	for i, name := range aim.Targets {
 		s, err := st.find("targets", name)
 		if err != nil {
 			return err
 		}
-		chosen[i], aim.Targets[i], placed = s, s.Name, placed && s.At != nil
+		chosen[i], placed = s, placed && s.At != nil
 	}
 	pointed := aim.At != nil || aim.Toward != nil || len(aim.More) > 0
 	if pointed && !placed {
@@ -90,6 +92,10 @@ func (st *step) aim(r *Ready, caster *seat, aim magic.Aim, blind bool) error {
 	if !placed {
 		r.Targets, err = st.targets(caster, chosen)
 		return err
+	}
+	aim.Targets = make([]string, len(chosen))
+	for i, s := range chosen {
+		aim.Targets[i] = s.Name
 	}
 	reach := r.Plan.Area.Covers()
 	shaped := reach.Shape.Kind != ""

@@ -109,7 +109,7 @@ func Load(data []byte, systems ...magic.System) (*Scene, error) {
 	if err := save.verify(); err != nil {
 		return nil, err
 	}
-	s := &Scene{engine: engine{system: systems[i], commands: save.Commands, table: save.table}, dice: save.Dice, depth: save.Depth}
+	s := &Scene{engine: engine{system: new(systems[i]), commands: save.Commands, table: save.table}, dice: save.Dice, depth: save.Depth}
 	s.asked, s.formerNames = save.Asked, save.Bygones
 	for _, raw := range own.undo {
 		s.undo = append(s.undo, &change{raw: raw})

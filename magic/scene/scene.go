@@ -40,7 +40,7 @@ type Options struct {
 
 // New returns an empty scene for a game.
 func New(system magic.System, options Options) *Scene {
-	s := &Scene{engine: engine{system: system}, depth: min(max(cmp.Or(options.Undo, DefaultUndo), 0), MaxUndo)}
+	s := &Scene{engine: engine{system: &system}, depth: min(max(cmp.Or(options.Undo, DefaultUndo), 0), MaxUndo)}
 	if options.Dice != nil {
 		s.dice = options.Dice.Clone()
 	} else {
@@ -100,6 +100,7 @@ func (s *Scene) do(player *Player, command Command, faces []int) (Report, error)
 			}
 			st.failed(command, fault)
 		}
+		defer st.free()
 		return s.commit(st, command, rolled.Generator)
 	})
 }
@@ -169,7 +170,7 @@ func (l *lateCopy) Draw(sides int) (int, error) {
 
 // System returns the scene's game, with the table's house rules and spells.
 func (s *Scene) System() (magic.System, error) {
-	return look(s, nil, func(st *step) (magic.System, error) { return st.system, nil })
+	return look(s, nil, func(st *step) (magic.System, error) { return *st.system, nil })
 }
 
 // look runs one step under the lock. Slow work is done on what it returns, outside the lock.

@@ -70,8 +70,9 @@ type seat struct {
 	// Since is the command from which all could know of it by this name, or never.
 	Since int `json:"since,omitempty"`
 
-	editor *step  // the step that may change this copy
-	raw    []byte // its line in a save, once known
+	editor       *step  // the step that may change this copy
+	sharesSpells bool   // with the seat that it is a copy of
+	raw          []byte // its line in a save, once known
 }
 
 func (s *seat) living() bool { return !s.Gone && !s.State.Has(magic.Dead) }
@@ -83,6 +84,16 @@ func (s *seat) spell(id int) *spell {
 		}
 	}
 	return nil
+}
+
+// allUp reports whether each of the seat's Spells is still in its State.
+func (s *seat) allUp() bool {
+	for i := range s.Spells {
+		if _, up := s.State.Spell(s.Spells[i].ID); !up {
+			return false
+		}
+	}
+	return true
 }
 
 // A spell is what the scene keeps beside a [magic.Active]: enough to make its

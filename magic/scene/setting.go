@@ -48,10 +48,12 @@ func cache[V any](m *map[string]V, key []byte, value V) {
 	(*m)[string(key)] = value
 }
 
-func (s *setting) game(system magic.System) (_ magic.System, err error) {
+// game returns the base game with this setting's house rules, spells and sheets.
+func (s *setting) game(base *magic.System) (_ *magic.System, err error) {
 	if s.system != nil {
-		return *s.system, nil
+		return s.system, nil
 	}
+	system := *base
 	if len(s.Rules) > 0 {
 		system, err = system.WithRules(s.Rules)
 	}
@@ -64,7 +66,7 @@ func (s *setting) game(system magic.System) (_ magic.System, err error) {
 	if err == nil {
 		s.system = &system
 	}
-	return system, err
+	return &system, err
 }
 
 func (st *step) creature(sheet json.RawMessage) (magic.Creature, error) {

@@ -39,7 +39,7 @@ type Setup struct {
 func (c Setup) apply(st *step) error {
 	old := st.setting
 	next := &setting{Rules: old.Rules, Spells: old.Spells, Sheets: old.Sheets, Map: old.Map}
-	if err := cmp.Or(c.setRules(st.system, next), st.checkSlips("rules", st.system.Types().Rules, c.Rules)); err != nil {
+	if err := cmp.Or(c.setRules(*st.system, next), st.checkSlips("rules", st.system.Types().Rules, c.Rules)); err != nil {
 		return err
 	}
 	if err := c.Mishaps.Ambiguity(); err != nil && !st.engine.replaying {
@@ -49,7 +49,7 @@ func (c Setup) apply(st *step) error {
 	if err != nil {
 		return err
 	}
-	if err := c.restock(st, bare, next); err != nil {
+	if err := c.restock(st, *bare, next); err != nil {
 		return err
 	}
 	if c.Map != nil {

@@ -13,7 +13,7 @@ type step struct {
 	table
 	engine   *engine // as it was before the command
 	undo     []*change
-	system   magic.System
+	system   *magic.System
 	player   *Player // nil for the game master
 	src      dice.Source
 	resolver Resolver // if set, it stands in for src
@@ -43,6 +43,9 @@ func (st *step) fail(err error) {
 }
 
 func (st *step) report(e Event) {
+	if st.resolver != nil { // nobody reads the report
+		return
+	}
 	if st.passing {
 		count := &st.open
 		if st.covertly(e) {
@@ -57,13 +60,22 @@ func (st *step) report(e Event) {
 
 // edit returns this step's own copy of a seat.
 func (st *step) edit(name string) *seat {
+	s := st.editActor(name)
+	if s.sharesSpells {
+		s.Spells, s.sharesSpells = slices.Clone(s.Spells), false
+	}
+	return s
+}
+
+// editActor is edit for a change that leaves the seat's Spells alone, and so saves copying them.
+func (st *step) editActor(name string) *seat {
 	i := st.index(name)
 	if st.watch != nil {
 		st.watch.edited = append(st.watch.edited, i)
 	}
 	if st.Seats[i].editor != st {
 		own := *st.Seats[i]
-		own.editor, own.raw, own.Spells = st, nil, slices.Clone(own.Spells)
+		own.editor, own.raw, own.sharesSpells = st, nil, true
 		st.Seats[i] = &own
 	}
 	return st.Seats[i]

@@ -199,7 +199,7 @@ func (st *step) tellOne(name, what string, kind magic.MomentKind) {
 }
 
 func (st *step) startTurn(name string) {
-	s := st.edit(name)
+	s := st.editActor(name)
 	if st.Turn, st.Over, s.Acted, s.Done = name, false, st.Round, false; !st.passing && s.living() {
 		st.report(Event{Kind: TurnBegan, Actor: name, N: st.Round})
 	}

@@ -83,8 +83,11 @@ func (s *Scene) view() View {
 func (e *engine) view() View {
 	t := &e.table
 	v := View{
-		System: e.system.Name, Commands: e.commands, Round: t.Round, Playing: t.Turn != "", Turn: t.Turn,
+		Commands: e.commands, Round: t.Round, Playing: t.Turn != "", Turn: t.Turn,
 		Actors: make([]Actor, 0, len(t.Seats)), Question: t.question(e.asked),
+	}
+	if e.system != nil {
+		v.System = e.system.Name
 	}
 	for _, seat := range t.Seats {
 		if !seat.Gone {
