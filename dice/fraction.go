@@ -258,6 +258,18 @@ func (f Fraction) Float64() float64 {
 // Rat returns f as a new big.Rat.
 func (f Fraction) Rat() *big.Rat { return new(big.Rat).SetFrac(f.terms()) }
 
+// Terms sets num and den to a numerator and a positive denominator of f. They
+// need not be the lowest, which makes it much quicker than [Fraction.Rat].
+func (f Fraction) Terms(num, den *big.Int) {
+	if f.wide != nil {
+		num.Set(f.wide.num)
+		den.Set(f.wide.den)
+		return
+	}
+	num.SetInt64(f.num)
+	den.SetInt64(max(f.den, 1))
+}
+
 // String returns f in lowest terms, such as "19/216" or "3".
 func (f Fraction) String() string {
 	if f.wide != nil {

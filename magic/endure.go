@@ -34,11 +34,11 @@ func (a *Actor) endure(f *suffered, atOnce bool) {
 	}
 }
 
-// pinRead pins each pool whose points a row counts.
+// pinRead pins each pool of which a row counts the points lost.
 func (a *Actor) pinRead(row *MishapRow) {
 	for _, changes := range [...][]Change{row.Lose, row.Gain} {
 		for i := range changes {
-			if ch := &changes[i]; ch.Same || ch.All {
+			if ch := &changes[i]; ch.Same {
 				a.pin(ch.Pool)
 			}
 		}
@@ -164,8 +164,6 @@ func (c *Cast) afflict() {
 		for _, cond := range c.mishaps[i].Conditions {
 			if c.Caster.minds(cond.Name) {
 				c.Caster.Inflict(cond)
-			} else if g, ok := As[gainer](c.Caster.Creature); ok {
-				g.Gain(c.Caster, cond) // what it does at once may still be read
 			}
 		}
 	}
@@ -223,6 +221,8 @@ func (a *Actor) change(ch *Change, sign, n int, cause Cause) {
 	switch {
 	case ch.Max && tracked:
 		a.Resize(ch.Pool, sign*max(n, 0))
+	case sign < 0 && ch.All && a.ranged(ch.Pool) >= 0:
+		a.loseAll(Loss{Pool: ch.Pool, N: n, Cause: cause, Type: ch.Type})
 	case sign < 0:
 		a.Lose(Loss{Pool: ch.Pool, N: n, Cause: cause, Type: ch.Type})
 	default:

@@ -100,6 +100,15 @@ func (a *Actor) pin(pool string) {
 	}
 }
 
+// loseAll takes a loss of all that a pool holds, from each start of its range. If a defense lessens that, each start goes its own way.
+func (a *Actor) loseAll(loss Loss) {
+	i := a.ranged(loss.Pool)
+	r := a.Cast.ranges[i]
+	if loss.N += int(r.Hi - r.Lo); a.Lose(loss) != loss.N {
+		a.Cast.Fail(focus.Undecided{Pool: i})
+	}
+}
+
 func (k key) ranges(all *focus.Ranges) key {
 	for _, r := range all {
 		k = k.int(int(r.Lo)).int(int(r.Hi)).bool(r.Fixed)

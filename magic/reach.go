@@ -110,11 +110,7 @@ type bystanderEffect struct {
 	n   int
 }
 
-// Reads allows for a change that counts the points in a pool.
-func (b bystanderEffect) Reads() Reads {
-	ch, _ := b.change()
-	return Reads{Coarse: func(string) bool { return ch == nil || !ch.All && !ch.Same }}
-}
+func (bystanderEffect) Reads() Reads { return Reads{Coarse: anyPool} }
 
 func (b bystanderEffect) change() (ch *Change, sign int) {
 	switch lose, gain := b.row.Lose, b.row.Gain; {

@@ -20,10 +20,13 @@ import "slices"
 type Reads struct {
 	// Total is the Total and Margin of the cast's Result.
 	Total bool
-	// Conditions reports whether the rules read a condition, or end it to some effect. If nil, they read none.
+	// Conditions reports whether the rules read a condition, or do more as it is gained or ends. If nil, they read none.
 	Conditions func(Condition) bool
+	// Moot reports whether a condition can no longer matter to a creature in this state, such as
+	// a daze on one who is out for good, and whom these rules will not bring back. If nil, none is.
+	Moot func(holder *State, c *Condition) bool
 	// Sums names the conditions of which they read only the sum of the levels of
-	// each kind, and whose spells they end all together or not at all.
+	// each kind, and whose spells they end all together or not at all, with any others like them.
 	Sums []string
 
 	// Spells is the whole record of every active spell. Without it they read only
@@ -51,9 +54,10 @@ type Reads struct {
 	// cast, change no state, and depend on the caster's only through the difficulty and the
 	// price. If nil, it never would. A forecast explores a steady roll once for many states.
 	Steady func(c *Cast) bool
-	// Coarse reports whether the rules read only this much of one of the caster's pools: its
-	// maximum, whether it is empty, [Cast.CanPay], and whether [Actor.Deduct] or [Actor.Restore]
-	// returns 0. If nil, they read its value. A forecast explores all the values of such a pool at once.
+	// Coarse reports whether the rules read only this much of one of the caster's pools: its maximum,
+	// whether it is empty, [Cast.CanPay] once the cast is allowed, and whether [Actor.Deduct] or
+	// [Actor.Restore] returns 0. Of a mishap's loss of all its points they read the size only to lessen
+	// it, and a larger one no less. If nil, they read its value. A forecast explores all its values at once.
 	Coarse func(pool string) bool
 }
 
@@ -64,7 +68,10 @@ var everything = Reads{
 	Targets: true, Rebounds: func(*Actor) bool { return true },
 }
 
-var plainReads = Reads{Alike: func(_, _ *Actor) bool { return true }, Steady: func(*Cast) bool { return true }, Coarse: anyPool}
+var plainReads = Reads{
+	Alike: func(_, _ *Actor) bool { return true }, Steady: func(*Cast) bool { return true }, Coarse: anyPool,
+	Moot: func(*State, *Condition) bool { return true },
+}
 
 func anyPool(string) bool { return true }
 
@@ -128,9 +135,10 @@ func (p *Plan) parts(yield func(any) bool) {
 // Reads returns all that the Plan's parts, its caster and the targets' creatures read between them.
 func (p Plan) Reads(targets ...Target) Reads {
 	var all []Reads
+	gamed := false
 	add := func(part any) {
 		for layer := range layers(part) {
-			all = append(all, ownReads(layer))
+			all, gamed = append(all, ownReads(layer)), gamed || !plain(layer)
 		}
 	}
 	for part := range p.parts {
@@ -147,6 +155,10 @@ func (p Plan) Reads(targets ...Target) Reads {
 		},
 		Rebounds: func(t *Actor) bool {
 			return slices.ContainsFunc(all, func(r Reads) bool { return r.Rebounds != nil && r.Rebounds(t) })
+		},
+		Moot: func(holder *State, c *Condition) bool {
+			// A Plan of plain parts alone has no game to say so.
+			return gamed && !slices.ContainsFunc(all, func(r Reads) bool { return r.Moot == nil || !r.Moot(holder, c) })
 		},
 		Coarse: func(pool string) bool {
 			return !slices.ContainsFunc(all, func(r Reads) bool { return r.Coarse == nil || !r.Coarse(pool) })

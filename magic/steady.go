@@ -1,6 +1,10 @@
 package magic
 
-import "github.com/thaumkit/thaumkit/dice"
+import (
+	"slices"
+
+	"github.com/thaumkit/thaumkit/dice"
+)
 
 // rolled is the ways that a cast can stand once its bill is closed, and before it is paid.
 type rolled struct {
@@ -34,15 +38,15 @@ func (f *fold) steadyRolls(start *branch) (*rolled, error) {
 	var (
 		r       = new(rolled)
 		weights dice.Sums
-		misses  = map[string]int{} // the branches of the failures with no mishap
+		misses  = map[string]int{} // the branches of the failures with no mishap that bears on anything
 		total   = func(r Reads) bool { return r.Total }
 		blurs   = !reads(p.Caster, total) && !reads(p.Duration, total)
 		err     error
 	)
 	r.cut, err = f.paths(func() { f.restore(start); c.roll() }, func(weight dice.Fraction) {
 		i := len(r.branches)
-		if blurs && !c.Result.TakesEffect && !c.Delayed() && len(c.mishaps)+len(c.othersMishaps)+len(c.ended) == 0 {
-			f.key = f.key[:0].str(string(c.Result.Grade)).tally(c.bill).tally(c.marks)
+		if blurs && !c.Result.TakesEffect && !c.Delayed() && len(c.othersMishaps)+len(c.ended) == 0 && !slices.ContainsFunc(c.mishaps, c.bears) {
+			f.key = f.key[:0].bool(c.mishap()).str(string(c.Result.Grade)).tally(c.bill).tally(c.marks)
 			if first, seen := misses[string(f.key)]; seen {
 				i = first
 			} else {
@@ -64,4 +68,11 @@ func (f *fold) steadyRolls(start *branch) (*rolled, error) {
 	}
 	known[name] = r
 	return r, err
+}
+
+// bears reports whether a mishap does more, in focus, than it has already done to the spell and the bill.
+func (c *Cast) bears(f suffered) bool {
+	row := &f.row
+	return row.Target != "" || row.Grows != 0 || row.Reach.Who != "" || row.Reach.Lingers.Unit != 0 || row.Reach.Move != "" || row.Test != "" ||
+		len(row.Lose)+len(row.Gain)+len(row.Also) > 0 || slices.ContainsFunc(row.Conditions, c.focus.Condition)
 }

@@ -26,18 +26,6 @@ type Edge struct {
 	Weight         dice.Fraction
 }
 
-// Order is the same for edges that differ only in weight. Its two low bits are the flags.
-func (e *Edge) Order() int {
-	n := 4 * e.To
-	if e.Counts {
-		n += 2
-	}
-	if e.Alarms {
-		n++
-	}
-	return n
-}
-
 // A Gain is an amount of one measure.
 type Gain struct {
 	Measure int
@@ -49,9 +37,11 @@ type Meter func(step, words int) error
 
 // A Chain is nodes with their weights as whole numbers.
 type Chain struct {
-	nodes   []Node
-	weights [][]big.Int // of each node's edges and then its gains, over whole
-	moves   [][]move    // each node's edges to nodes that go on, over onward
+	nodes    []Node
+	measures int
+	moves    [][]move // each node's edges to nodes that go on, over onward
+	// What a step from each node is expected to add, over whole: to the measures, and to the edges taken that alarm and that count.
+	changes, alarms, counts [][]term
 	// Denominators. The ways to stop are often far finer than the ways to go on,
 	// and only the second is raised to the number of steps.
 	whole, onward *big.Int
@@ -63,90 +53,72 @@ type move struct {
 	weight         *big.Int
 }
 
-// New makes nodes ready to step, and keeps them.
-func New(nodes []Node) *Chain {
-	c := &Chain{nodes: nodes, weights: make([][]big.Int, len(nodes)), moves: make([][]move, len(nodes))}
-	var whole, onward multiple
-	rats := make([][]*big.Rat, len(nodes))
+// New makes nodes ready to step, and keeps them. Their tags and gains are of so many measures.
+func New(nodes []Node, measures int) *Chain {
+	n := len(nodes)
+	c := &Chain{nodes: nodes, measures: measures, moves: make([][]move, n), changes: make([][]term, n), alarms: make([][]term, n), counts: make([][]term, n)}
+	whole, onward, moves := c.denominators()
+	var (
+		store                  store
+		weight                 big.Int
+		all                    = make([]move, 0, moves)
+		change, alarms, counts = newVector(measures), newVector(1), newVector(1)
+	)
 	for i, node := range nodes {
-		rats[i] = make([]*big.Rat, 0, len(node.Edges)+len(node.Gains))
-		for _, e := range node.Edges {
-			r := e.Weight.Rat()
-			if rats[i] = append(rats[i], r); c.goesOn(e.To) {
-				onward.include(r.Denom())
-			} else {
-				whole.include(r.Denom())
-			}
-		}
-		for _, g := range node.Gains {
-			r := g.Amount.Rat()
-			rats[i] = append(rats[i], r)
-			whole.include(r.Denom())
-		}
-	}
-	c.onward = onward.value()
-	whole.include(c.onward)
-	c.whole = whole.value()
-	for i, node := range nodes {
-		c.weights[i] = make([]big.Int, len(rats[i]))
-		for j, r := range rats[i] {
-			whole.scale(&c.weights[i][j], r)
-			if j < len(node.Edges) && c.goesOn(node.Edges[j].To) {
-				e := node.Edges[j]
-				c.moves[i] = append(c.moves[i], move{e.To, e.Counts, e.Alarms, onward.scale(new(big.Int), r)})
-			}
-		}
-	}
-	return c
-}
-
-func (c *Chain) goesOn(node int) bool { return len(c.nodes[node].Edges) > 0 }
-
-// A multiple is the least common multiple of some denominators.
-type multiple struct{ n, quo, rest big.Int }
-
-func (m *multiple) value() *big.Int {
-	if m.n.Sign() == 0 {
-		m.n.SetInt64(1)
-	}
-	return &m.n
-}
-
-func (m *multiple) include(den *big.Int) {
-	if m.quo.QuoRem(m.value(), den, &m.rest); m.rest.Sign() != 0 {
-		m.n.Mul(&m.n, m.quo.Quo(den, m.rest.GCD(nil, nil, den, &m.rest)))
-	}
-}
-
-// scale sets z to r's numerator over the multiple.
-func (m *multiple) scale(z *big.Int, r *big.Rat) *big.Int {
-	m.quo.QuoRem(m.value(), r.Denom(), &m.rest)
-	return z.Mul(&m.quo, r.Num())
-}
-
-// Means calls visit with the mean of each of n measures after every step, from
-// the first on. The slice is reused.
-func (c *Chain) Means(steps, n int, meter Meter, visit func(means []dice.Fraction)) error {
-	w := walk{Chain: c, moves: c.moves, gains: make([][]term, len(c.nodes)), sums: make([]big.Int, n), meter: meter}
-	change := newVector(n)
-	for i, node := range c.nodes {
 		if !c.goesOn(i) {
 			continue
 		}
-		for j, e := range node.Edges {
-			for _, tag := range c.nodes[e.To].Tags {
-				change.add(tag, &c.weights[i][j])
+		first := len(all)
+		for _, e := range node.Edges {
+			if c.goesOn(e.To) {
+				all = append(all, move{e.To, e.Counts, e.Alarms, store.copy(onward.scale(&weight, e.Weight))})
+			}
+			whole.scale(&weight, e.Weight)
+			for _, tag := range nodes[e.To].Tags {
+				change.add(tag, &weight)
+			}
+			if e.Alarms {
+				alarms.add(0, &weight)
+			}
+			if e.Counts {
+				counts.add(0, &weight)
 			}
 		}
 		for _, tag := range node.Tags {
 			z := change.at(tag)
 			z.Sub(z, c.whole)
 		}
-		for j, g := range node.Gains {
-			change.add(g.Measure, &c.weights[i][len(node.Edges)+j])
+		for _, g := range node.Gains {
+			change.add(g.Measure, whole.scale(&weight, g.Amount))
 		}
-		w.gains[i] = change.drain()
+		c.moves[i], c.changes[i], c.alarms[i], c.counts[i] = all[first:], change.drain(&store), alarms.drain(&store), counts.drain(&store)
 	}
+	return c
+}
+
+func (c *Chain) goesOn(node int) bool { return len(c.nodes[node].Edges) > 0 }
+
+// denominators finds the chain's, and counts its moves.
+func (c *Chain) denominators() (whole, onward *multiple, moves int) {
+	whole, onward = newMultiple(), newMultiple()
+	for _, node := range c.nodes {
+		for _, e := range node.Edges {
+			if whole.include(e.Weight); c.goesOn(e.To) {
+				onward.include(e.Weight)
+				moves++
+			}
+		}
+		for _, g := range node.Gains {
+			whole.include(g.Amount)
+		}
+	}
+	c.whole, c.onward = &whole.n, &onward.n
+	return whole, onward, moves
+}
+
+// Means calls visit with the mean of each measure after every step, from the first on. The slice is reused.
+func (c *Chain) Means(steps int, meter Meter, visit func(means []dice.Fraction)) error {
+	w := walk{Chain: c, moves: c.moves, gains: c.changes, sums: make([]big.Int, c.measures), meter: meter}
 	for _, tag := range c.nodes[0].Tags {
 		w.sums[tag].Set(c.whole)
 	}
@@ -155,34 +127,24 @@ func (c *Chain) Means(steps, n int, meter Meter, visit func(means []dice.Fractio
 
 // Alarms returns, for each step, the chance that an edge that alarms has been taken by then.
 func (c *Chain) Alarms(steps int, meter Meter) ([]dice.Fraction, error) {
-	w := c.watch(meter, func(e *Edge) bool { return e.Alarms })
-	w.moves = make([][]move, len(c.nodes))
+	w := walk{Chain: c, moves: make([][]move, len(c.nodes)), gains: c.alarms, sums: make([]big.Int, 1), meter: meter}
+	var quiet []move
 	for i, moves := range c.moves {
+		first := len(quiet)
 		for _, m := range moves {
 			if !m.alarms {
-				w.moves[i] = append(w.moves[i], m)
+				quiet = append(quiet, m)
 			}
 		}
+		w.moves[i] = quiet[first:]
 	}
 	chances := make([]dice.Fraction, 0, steps)
 	err := w.report(steps, func(means []dice.Fraction) { chances = append(chances, means[0]) })
 	return chances, err
 }
 
-// watch returns a walk whose one measure gains the weight of the chosen edges.
-func (c *Chain) watch(meter Meter, chosen func(*Edge) bool) *walk {
-	w := &walk{Chain: c, moves: c.moves, gains: make([][]term, len(c.nodes)), sums: make([]big.Int, 1), meter: meter}
-	sum := newVector(1)
-	for i, node := range c.nodes {
-		for j := range node.Edges {
-			if chosen(&node.Edges[j]) {
-				sum.add(0, &c.weights[i][j])
-			}
-		}
-		w.gains[i] = sum.drain()
-	}
-	return w
-}
+// lumpFrom is the words in a weight from which it pays to find the nodes that count alike.
+const lumpFrom = 100
 
 // Counts returns the distribution of how many edges that count are taken.
 //
@@ -190,11 +152,11 @@ func (c *Chain) watch(meter Meter, chosen func(*Edge) bool) *walk {
 // slot for each coefficient. What the walk sums in slot k is the chance of
 // counting once more after k, which is the chance of ending above k.
 func (c *Chain) Counts(steps int, meter Meter) (*dice.Dist, error) {
-	w := c.watch(meter, func(e *Edge) bool { return e.Counts })
+	w := walk{Chain: c, moves: c.moves, gains: c.counts, sums: make([]big.Int, 1), meter: meter}
 	steps = w.survey(steps)
 	den := new(big.Int).Exp(c.onward, big.NewInt(int64(steps-1)), nil)
 	w.slot = len(den.Mul(den, c.whole).Bits())
-	if w.idle == nil {
+	if w.idle == nil && w.slot*steps >= lumpFrom {
 		if err := w.lump(steps); err != nil {
 			return nil, err
 		}

@@ -88,9 +88,9 @@ func TestChainEqualsPlainStepping(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		steps := rapid.IntRange(1, 24).Draw(t, "steps")
 		nodes := draw(t, steps)
-		c, free := New(nodes), func(int, int) error { return nil }
+		c, free := New(nodes, 3), func(int, int) error { return nil }
 		var got answers
-		err := c.Means(steps, 3, free, func(means []dice.Fraction) { got.Means = append(got.Means, [3]dice.Fraction(means)) })
+		err := c.Means(steps, free, func(means []dice.Fraction) { got.Means = append(got.Means, [3]dice.Fraction(means)) })
 		if err == nil {
 			got.Alarms, err = c.Alarms(steps, free)
 		}

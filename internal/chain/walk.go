@@ -24,53 +24,6 @@ type walk struct {
 	product big.Int
 }
 
-// A term is one entry of a sparse vector.
-type term struct {
-	index int
-	n     *big.Int
-}
-
-// A vector is a sparse one that keeps its storage when cleared.
-type vector struct {
-	values []big.Int
-	held   []bool
-	used   []int
-}
-
-func newVector(n int) *vector { return &vector{values: make([]big.Int, n), held: make([]bool, n)} }
-
-func (v *vector) at(i int) *big.Int {
-	if !v.held[i] {
-		v.held[i], v.used = true, append(v.used, i)
-		v.values[i].SetInt64(0)
-	}
-	return &v.values[i]
-}
-
-func (v *vector) add(i int, n *big.Int) {
-	z := v.at(i)
-	z.Add(z, n)
-}
-
-func (v *vector) clear() {
-	for _, i := range v.used {
-		v.held[i] = false
-	}
-	v.used = v.used[:0]
-}
-
-// drain clears v, and returns copies of the entries that were not 0.
-func (v *vector) drain() []term {
-	terms := make([]term, 0, len(v.used))
-	for _, i := range v.used {
-		if v.values[i].Sign() != 0 {
-			terms = append(terms, term{i, new(big.Int).Set(&v.values[i])})
-		}
-	}
-	v.clear()
-	return terms
-}
-
 // wordsPerCall is the fixed cost of one big operation, as words of arithmetic.
 const wordsPerCall = 24
 

@@ -9,6 +9,7 @@ import (
 	"github.com/thaumkit/thaumkit/dice"
 	"github.com/thaumkit/thaumkit/internal/text"
 	"github.com/thaumkit/thaumkit/magic"
+	"github.com/thaumkit/thaumkit/magic/scene"
 )
 
 // CastOdds are the odds of casting one spell again and again.
@@ -141,9 +142,30 @@ func (r *recasting) place(caster magic.State) (*position, points) {
 	caster, has := r.takePoints(caster)
 	r.key = caster.AppendKey(r.key[:0])
 	return r.position(func() *position {
+		if r.dice == nil {
+			if refusal := r.plan.Explain(caster, r.targets...).Refusal; refusal != nil && refusal.Code != magic.Unaffordable {
+				return r.stop(caster)
+			}
+		}
 		caster.Conditions, caster.Active = slices.Clone(caster.Conditions), slices.Clone(caster.Active)
-		return &position{states: []magic.State{caster}}
+		return r.newPosition(scene.Table{}, caster)
 	}), has
+}
+
+// stop returns the position of a caster who is unable to go on, and of whom only what is measured is wanted.
+func (r *recasting) stop(caster magic.State) *position {
+	bare := magic.State{Pools: caster.Pools}
+	for _, name := range []string{magic.Dead, magic.Dying} {
+		if caster.Has(name) {
+			bare.Conditions = append(bare.Conditions, magic.Condition{Name: name})
+		}
+	}
+	r.key = append(bare.AppendKey(r.key[:0]), "halted"...)
+	return r.position(func() *position {
+		p := r.newPosition(scene.Table{}, bare)
+		p.halted = true
+		return p
+	})
 }
 
 // unfollowed returns targets whose fates are not wanted, with their states filled in once and for all.
@@ -160,6 +182,9 @@ func unfollowed(targets []magic.Target) []magic.Target {
 
 // stoppage returns the status of a caster who stops at the first refusal.
 func (m *model) stoppage(n node, plan *magic.Plan, targets []magic.Target) status {
+	if n.halted {
+		return status{halted: true}
+	}
 	refusal := plan.Explain(m.casterAt(n.position, n.points), targets...).Refusal
 	return status{halted: refusal != nil, dry: refusal != nil && refusal.Code == magic.Unaffordable}
 }

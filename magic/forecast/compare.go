@@ -89,7 +89,7 @@ func Compare(ctx context.Context, variations []magic.Variation, state magic.Stat
 func (j *job) weigh(v magic.Variation, state magic.State) (Compared, error) {
 	plan := named(v.Plan)
 	m := merger{Reads: plan.Reads(j.Targets...)}
-	m.narrow(j, false, func(magic.MishapReport) bool { return false })
+	m.narrow(j, state, false, func(magic.MishapReport) bool { return false })
 	endings, err := plan.Endings(j.ctx, state, unfollowed(j.Targets)...)
 	if err != nil {
 		return Compared{}, err

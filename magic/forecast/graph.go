@@ -88,12 +88,12 @@ func (s *study) solve() error {
 			return s.spend(words / wordsPerPath)
 		}
 	}
-	c := chain.New(nodes)
+	c := chain.New(nodes, s.measures())
 	mishaps, err := c.Alarms(s.steps, phase(0.5, 0.55))
 	if err != nil {
 		return err
 	}
-	err = c.Means(s.steps, s.measures(), phase(0.55, 0.75), func(means []dice.Fraction) {
+	err = c.Means(s.steps, phase(0.55, 0.75), func(means []dice.Fraction) {
 		means[hadMishap] = mishaps[len(s.readings)]
 		s.record(means)
 	})
@@ -166,7 +166,7 @@ func (s *study) graph() ([]chain.Node, error) {
 			return nil, err
 		}
 		nodes[i].Edges, nodes[i].Gains = slices.Clone(edges), s.list(&sums)
-		if err := s.spend(len(edges)); err != nil {
+		if err := s.spend(len(edges) / 2); err != nil {
 			return nil, err
 		}
 		if pace.hopeless(s.meter.Left) {

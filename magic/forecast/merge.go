@@ -14,18 +14,23 @@ type merger struct {
 	caster string
 	known  int // spells up to this ID were there before the first cast
 	rounds int // that pass in all
+
+	holder magic.State // the state at hand, kept here as the rules take its address
 }
 
-// matters reports whether a condition is read, is measured, or moves a pool.
-func (m *merger) matters(c *magic.Condition) bool {
-	return c.Shift.N != 0 || c.Name == magic.Wound || c.Name == magic.Dying || m.Conditions(*c)
+// matters reports whether a condition is read, is measured, or moves a pool. Its holder is nil if not known.
+func (m *merger) matters(holder *magic.State, c *magic.Condition) bool {
+	return c.Shift.N != 0 || c.Name == magic.Wound || slices.Contains(downed, c.Name) || m.Conditions(*c) && (holder == nil || !m.Moot(holder, c))
 }
 
 // narrow has a job's endings leave out what the merger would take out of them, and the mishaps that are not played.
-func (m *merger) narrow(j *job, timed bool, played func(magic.MishapReport) bool) *focus.On[magic.MishapReport] {
+func (m *merger) narrow(j *job, caster magic.State, timed bool, played func(magic.MishapReport) bool) *focus.On[magic.MishapReport] {
 	on := &focus.On[magic.MishapReport]{
-		Condition: func(name string) bool { return m.Spells || m.matters(&magic.Condition{Name: name}) },
-		Mishap:    played, Timers: timed || m.Spells, Rolls: timed || m.Spells,
+		Condition: func(name string) bool {
+			breaks := func(a magic.Active) bool { return slices.Contains(a.BrokenBy, name) }
+			return m.Spells || m.matters(nil, &magic.Condition{Name: name}) || slices.ContainsFunc(caster.Active, breaks)
+		},
+		Mishap: played, Timers: timed || m.Spells, Rolls: timed || m.Spells,
 	}
 	j.ctx = focus.With(j.ctx, on)
 	return on
@@ -38,10 +43,10 @@ func (m *merger) untimed(s magic.State, room *magic.State) magic.State {
 	if s = lasting(s); m.Spells || len(s.Conditions) == 0 && s.LastID == m.known {
 		return s
 	}
-	all := s.Conditions
-	s.Conditions = room.Conditions[:0]
-	for i := range all {
-		if c := all[i]; m.matters(&c) {
+	m.holder, s.Conditions = s, room.Conditions[:0]
+	for i := range m.holder.Conditions {
+		if held := &m.holder.Conditions[i]; m.matters(&m.holder, held) {
+			c := *held
 			c.Timer = magic.Timer{Turns: min(c.Timer.Turns, 1)}
 			s.Conditions = m.summed(s.Conditions, c)
 		}
@@ -70,17 +75,20 @@ func (m *merger) untimed(s magic.State, room *magic.State) magic.State {
 			})
 		}
 	}
+	m.gather(&s)
 	*room = s
 	return s
 }
 
+// sums reports whether a condition is from these casts, and the rules read only the sum of such levels.
+func (m *merger) sums(c *magic.Condition) bool {
+	return c.Level > 0 && c.Shift.N == 0 && c.Spell.Caster == m.caster && c.Spell.ID > m.known && slices.Contains(m.Sums, c.Name)
+}
+
 // summed adds a condition to a list, or to the level of one in it where the rules read only the sum.
 func (m *merger) summed(all []magic.Condition, c magic.Condition) []magic.Condition {
-	sums := func(c *magic.Condition) bool {
-		return c.Level > 0 && c.Shift.N == 0 && c.Spell.Caster == m.caster && c.Spell.ID > m.known && slices.Contains(m.Sums, c.Name)
-	}
-	for i := 0; i < len(all) && sums(&c); i++ {
-		if d := &all[i]; d.Name == c.Name && d.Kind == c.Kind && slices.Equal(d.Marks, c.Marks) && sums(d) {
+	for i := 0; i < len(all) && m.sums(&c); i++ {
+		if d := &all[i]; d.Name == c.Name && d.Kind == c.Kind && slices.Equal(d.Marks, c.Marks) && m.sums(d) {
 			d.Level = min(d.Level+c.Level, magic.MaxPoints)
 			return all
 		}
@@ -88,16 +96,43 @@ func (m *merger) summed(all []magic.Condition, c magic.Condition) []magic.Condit
 	return append(all, c)
 }
 
-// timed is for any actor's state as rounds pass. The engine reads timers, and whatever a spell keeps up.
-func (m *merger) timed(s magic.State) magic.State {
+// gather ties each sum to the first of the new spells that are alike, as the rules end those all together.
+func (m *merger) gather(s *magic.State) {
+	for i := range s.Conditions {
+		c := &s.Conditions[i]
+		if spell, up := s.Spell(c.Spell.ID); up && m.sums(c) {
+			first := slices.IndexFunc(s.Active, func(a magic.Active) bool { return a.ID > m.known && sameRecord(&a, &spell) })
+			c.Spell.ID = s.Active[first].ID
+		}
+	}
+}
+
+func sameRecord(a, b *magic.Active) bool {
+	return a.Name == b.Name && a.Casting == b.Casting && a.Keep == b.Keep && a.Charges == b.Charges && a.Hold == b.Hold &&
+		a.Level == b.Level && a.Shift == b.Shift && slices.Equal(a.BrokenBy, b.BrokenBy)
+}
+
+// timed is for any actor's state as rounds pass, given its last spell before the first cast.
+// The engine reads timers, and whatever a spell keeps up.
+func (m *merger) timed(s magic.State, known int) magic.State {
 	if m.Spells {
 		return s
 	}
 	// A timer that cannot run out in time is put far off, where it stays.
 	far := func(t *magic.Timer) bool { return t.Turns > m.rounds+2 && t.Turns != 2*m.rounds+4 }
-	label := func(c magic.Condition) bool { return c.Spell.ID == 0 && c.Then == "" && !m.matters(&c) }
-	if slices.ContainsFunc(s.Conditions, func(c magic.Condition) bool { return label(c) || far(&c.Timer) }) || !slices.IsSortedFunc(s.Conditions, byName) {
-		s.Conditions = slices.DeleteFunc(slices.Clone(s.Conditions), label)
+	m.holder = s
+	label := func(c *magic.Condition) bool { return c.Spell.ID == 0 && c.Then == "" && !m.matters(&m.holder, c) }
+	changes := !slices.IsSortedFunc(s.Conditions, byName)
+	for i := 0; i < len(s.Conditions) && !changes; i++ {
+		changes = label(&s.Conditions[i]) || far(&s.Conditions[i].Timer)
+	}
+	if changes {
+		s.Conditions = make([]magic.Condition, 0, len(s.Conditions))
+		for i := range m.holder.Conditions {
+			if c := &m.holder.Conditions[i]; !label(c) {
+				s.Conditions = append(s.Conditions, *c)
+			}
+		}
 		slices.SortStableFunc(s.Conditions, byName)
 		for i := range s.Conditions {
 			if t := &s.Conditions[i].Timer; far(t) {
@@ -106,8 +141,8 @@ func (m *merger) timed(s magic.State) magic.State {
 		}
 	}
 	// Only a game master sets off a spell that is delayed for no set time.
-	s.Active = only(s.Active, func(a magic.Active) bool { return !a.Delayed || a.Timer.Turns > 0 || a.ID <= m.known })
-	s.LastID = m.known
+	s.Active = only(s.Active, func(a magic.Active) bool { return !a.Delayed || a.Timer.Turns > 0 || a.ID <= known })
+	s.LastID = known
 	cloned := false
 	for i := range s.Active {
 		s.LastID = max(s.LastID, s.Active[i].ID)

@@ -13,9 +13,12 @@ import (
 // position, and what they do is then applied to each number of points.
 type position struct {
 	id     int32
-	table  scene.Table   // the zero Table where the engine has no part
-	states []magic.State // the caster's, and then the others' in order
-	stages [][]*region   // what is known of where each stage leads from it
+	table  scene.Table           // the zero Table where the engine has no part
+	states []magic.State         // the caster's, and then the others' in order
+	halted bool                  // the caster is refused, whatever their points
+	first  points                // those with which it was first reached
+	varies [focus.MaxRanged]bool // it has been reached with others too
+	stages [][]*region           // what is known of where each stage leads from it
 }
 
 // points are the values of the ranged pools.
@@ -39,6 +42,7 @@ type model struct {
 
 	positions  map[string]*position
 	situations map[situationKey]*situation
+	count      int32 // of positions
 	key        []byte
 	now, next  arrivals
 }
@@ -50,7 +54,7 @@ type situationKey struct {
 
 // begin has the endings follow the merger, and ranges the pools of which the rules read little.
 func (m *model) begin(state magic.State, timed bool, played func(magic.MishapReport) bool) {
-	m.focus = m.narrow(m.job, timed, played)
+	m.focus = m.narrow(m.job, state, timed, played)
 	m.positions, m.situations = map[string]*position{}, map[situationKey]*situation{}
 	for _, p := range state.Pools {
 		if m.dice == nil && !p.Rises && !p.PerTurn && p.Max > 1 && m.Coarse(p.Name) && len(m.focus.Ranged) < focus.MaxRanged {
@@ -88,26 +92,33 @@ func (m *model) casterAt(p *position, has points) magic.State {
 
 // The work that keeping these counts for, which bounds memory.
 const (
-	positionCost  = 10 // for each actor and each thing that they hold
+	keyCost       = 3
+	positionCost  = 3 // for each actor and each thing that they hold
 	situationCost = 3
 )
 
 func bulk(s *magic.State) int { return len(s.Active) + len(s.Conditions) }
 
-// position returns the one position with the model's key, and calls build if it is the first. A sample keeps none.
+// position returns the one position for the model's key, and calls build if it has none. A sample keeps none.
 func (m *model) position(build func() *position) *position {
 	if m.dice != nil {
 		return build()
 	}
 	p := m.positions[string(m.key)]
 	if p == nil {
+		key := string(m.key)
 		p = build()
-		p.id, m.positions[string(m.key)] = int32(len(m.positions)), p
-		for i := range p.states {
-			m.meter.Left -= positionCost * (2 + bulk(&p.states[i]))
-		}
+		m.positions[key], m.meter.Left = p, m.meter.Left-keyCost
 	}
 	return p
+}
+
+func (m *model) newPosition(table scene.Table, states ...magic.State) *position {
+	for i := range states {
+		m.meter.Left -= positionCost * (2 + bulk(&states[i]))
+	}
+	m.count++
+	return &position{id: m.count, table: table, states: slices.Clone(states)}
 }
 
 func (m *model) situation(p *position, has points) *situation {
@@ -116,6 +127,12 @@ func (m *model) situation(p *position, has points) *situation {
 	}
 	s := m.situations[situationKey{p.id, has}]
 	if s == nil {
+		if p.first == (points{}) {
+			p.first = has
+		}
+		for i := range has {
+			p.varies[i] = p.varies[i] || has[i] != p.first[i]
+		}
 		s = &situation{position: p, points: has}
 		m.situations[situationKey{p.id, has}] = s
 		m.meter.Left -= situationCost

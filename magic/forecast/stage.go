@@ -173,7 +173,9 @@ func (m *model) region(from *situation, number int, play stage) (*region, error)
 	}
 	var over focus.Ranges
 	for i, name := range m.focus.Ranged {
-		if pool, _ := from.states[0].Pool(name); pool.Value > 0 {
+		// A range takes more paths than one value, so it waits until there are two.
+		if over[i] = (focus.Range{Lo: from.points[i], Hi: from.points[i]}); from.varies[i] {
+			pool, _ := from.states[0].Pool(name)
 			lo := (from.points[i]-1)/maxRange*maxRange + 1
 			over[i] = focus.Range{Lo: lo, Hi: min(lo+maxRange-1, int32(pool.Max))}
 		}

@@ -147,8 +147,9 @@ func newEncounter(j *job, plan *magic.Plan, state magic.State, rounds int) (*enc
 
 // include widens what the merger takes to be read.
 func (m *merger) include(r magic.Reads) {
-	was := m.Conditions
-	m.Conditions = func(c magic.Condition) bool { return was(c) || r.Conditions(c) }
+	was := m.Reads
+	m.Conditions = func(c magic.Condition) bool { return was.Conditions(c) || r.Conditions(c) }
+	m.Moot = func(holder *magic.State, c *magic.Condition) bool { return was.Moot(holder, c) && r.Moot(holder, c) }
 	m.Spells, m.Renewals = m.Spells || r.Spells, m.Renewals || r.Renewals
 }
 
@@ -208,21 +209,20 @@ func (e *encounter) place(table scene.Table) (_ *position, has points) {
 	var few [4]magic.State
 	states := few[:0]
 	table = table.WithStates(func(name string, s magic.State) magic.State {
-		m := e.merger
-		if name == e.plan.By {
+		known := 0
+		if fresh, ok := e.renewed[name]; ok {
+			s = fresh
+		} else if name == e.plan.By {
 			s, has = e.takePoints(s)
-		} else if m.known = 0; len(e.renewed) > 0 {
-			if fresh, ok := e.renewed[name]; ok {
-				s = fresh
-			}
+			known = e.known
 		}
-		states = append(states, m.timed(s))
+		states = append(states, e.timed(s, known))
 		return states[len(states)-1]
 	})
 	if e.dice == nil {
 		e.key = table.AppendKey(e.key[:0])
 	}
-	return e.position(func() *position { return &position{table: table, states: slices.Clone(states)} }), has
+	return e.position(func() *position { return e.newPosition(table, states...) }), has
 }
 
 // tableAt returns a position's table with the caster's points put back.

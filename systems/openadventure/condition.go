@@ -51,13 +51,20 @@ func firstOf(state *magic.State, names []string) string {
 // incapacitated goes by the pools where it can, since a host may empty or
 // refill one without the rules hearing of it.
 func incapacitated(state *magic.State) bool {
-	for i := range state.Pools {
-		if p := &state.Pools[i]; p.Value == 0 && p.Max > 0 && (p.Name == Challenge || groupOf(p.Name) != nil) {
-			return true
-		}
+	if emptied(state) {
+		return true
 	}
 	for i := range state.Conditions {
 		if c := &state.Conditions[i]; c.Name == magic.Incapacitated && !lifted(state, c) {
+			return true
+		}
+	}
+	return false
+}
+
+func emptied(state *magic.State) bool {
+	for i := range state.Pools {
+		if p := &state.Pools[i]; p.Value == 0 && p.Max > 0 && (p.Name == Challenge || groupOf(p.Name) != nil) {
 			return true
 		}
 	}

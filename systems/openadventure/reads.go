@@ -19,11 +19,22 @@ func isRead(c magic.Condition) bool {
 	return slices.Contains(readConditions, c.Name)
 }
 
+var hindrances = []string{Asleep, Blinded, Grabbed, Mute, Paralyzed, Restrained, Stunned}
+
+// isMoot holds for a creature that will make no more checks, unless something heals it.
+func isMoot(holder *magic.State, c *magic.Condition) bool {
+	stone := func(c magic.Condition) bool { return c.Name == Petrified && c.Timer.Turns == 0 && c.Spell.ID == 0 }
+	if emptied(holder) {
+		return slices.Contains(hindrances, c.Name) || c.Name == Boosted && Score(c.Kind).isDefense()
+	}
+	return slices.Contains(hindrances, c.Name) && (holder.Has(magic.Dead) || slices.ContainsFunc(holder.Conditions, stone))
+}
+
 func (s Score) isDefense() bool { return s == BodyDefense || s == MindDefense || s == SpiritDefense }
 
 var (
 	boosts     = []string{Boosted}
-	stateReads = magic.Reads{Conditions: isRead, Sums: boosts, Coarse: anyPool}
+	stateReads = magic.Reads{Conditions: isRead, Sums: boosts, Coarse: anyPool, Moot: isMoot}
 )
 
 func (ch *check) Reads() magic.Reads {
@@ -45,6 +56,9 @@ func (d *duration) Reads() magic.Reads {
 func (w *working) Reads() magic.Reads {
 	reads := stateReads
 	reads.Total, reads.Spells, reads.Alike = true, w.adds, anyTwo
+	if w.Restores != "" {
+		reads.Moot = nil
+	}
 	return reads
 }
 
@@ -64,11 +78,15 @@ func (a *area) Reads() magic.Reads {
 }
 
 func (*cost) Reads() magic.Reads {
-	return magic.Reads{Total: true, Coarse: anyPool, Steady: func(*magic.Cast) bool { return true }}
+	return magic.Reads{Total: true, Coarse: anyPool, Moot: isMoot, Steady: func(*magic.Cast) bool { return true }}
 }
 
 func (m *mishap) Reads() magic.Reads {
-	return magic.Reads{Total: true, Coarse: anyPool, Steady: func(*magic.Cast) bool { return !m.once }}
+	reads := magic.Reads{Total: true, Coarse: anyPool, Steady: func(*magic.Cast) bool { return !m.once }}
+	if !m.heals {
+		reads.Moot = isMoot
+	}
+	return reads
 }
 
 func sameSheet(a, b *magic.Actor) bool { return reflect.DeepEqual(sheetOf(a), sheetOf(b)) }
