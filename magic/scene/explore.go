@@ -3,7 +3,8 @@ package scene
 import "github.com/thaumkit/thaumkit/magic"
 
 // A Resolver says how a Plan ends, in place of dice. Of the Outcome, the engine
-// reads the states, and the fields that a [magic.Ending] has too.
+// reads the states, and the fields that a [magic.Ending] has too. It may
+// change the Outcome, and is done with it when the command is.
 type Resolver func(plan magic.Plan, state magic.State, targets []magic.Target) (*magic.Outcome, error)
 
 // Resolve is [Table.Do] with a Resolver for dice, and no pauses. The same

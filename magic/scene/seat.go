@@ -155,11 +155,18 @@ type pending struct {
 	Blind  bool         `json:"blind,omitempty"`  // how it was made ready; a save may hold a cast that counts its hidden targets
 }
 
+// fewSeats are quicker to look through than to look up.
+const fewSeats = 4
+
 func (t *table) index(name string) int {
+	named := func(s *seat) bool { return s.Name == name }
+	if len(t.Seats) <= fewSeats {
+		return slices.IndexFunc(t.Seats, named)
+	}
 	if i, ok := t.places[name]; ok && i < len(t.Seats) && t.Seats[i].Name == name {
 		return i
 	}
-	i := slices.IndexFunc(t.Seats, func(s *seat) bool { return s.Name == name })
+	i := slices.IndexFunc(t.Seats, named)
 	if i >= 0 {
 		t.places = make(map[string]int, len(t.Seats))
 		for i, s := range t.Seats {

@@ -22,6 +22,7 @@ type setting struct {
 	plans     map[string]*prepared
 	reactions map[string]*reactions
 	key       []byte
+	kept      map[magic.SpellRef]bool
 	ground    *space.Map
 	doors     []int // those turned in ground
 }

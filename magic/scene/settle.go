@@ -54,9 +54,13 @@ func unsettles(was, now *magic.State) bool {
 	return false
 }
 
-// keptUp returns the spells that have an effect on someone.
+// keptUp returns the spells that have an effect on someone, in a map that the next call reuses.
 func (st *step) keptUp() map[magic.SpellRef]bool {
-	kept := make(map[magic.SpellRef]bool, len(st.Seats))
+	if st.setting.kept == nil {
+		st.setting.kept = map[magic.SpellRef]bool{}
+	}
+	kept := st.setting.kept
+	clear(kept)
 	for _, s := range st.Seats {
 		for i := range s.State.Conditions {
 			kept[s.State.Conditions[i].Spell] = true
