@@ -34,8 +34,7 @@ func Find(word string, known []string) int {
 	if i := slices.Index(known, word); i >= 0 {
 		return i
 	}
-	word = text.Fold(word)
-	return slices.IndexFunc(known, func(w string) bool { return text.Fold(w) == word })
+	return text.Index(known, word)
 }
 
 func unknownWord(field, word string, known []string) error {

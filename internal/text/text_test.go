@@ -3,6 +3,7 @@ package text
 import (
 	"errors"
 	"math"
+	"slices"
 	"strings"
 	"testing"
 	"unicode/utf8"
@@ -118,6 +119,22 @@ func TestFold(t *testing.T) {
 	})
 	if !Same("Fire Ball", "fire-ball") || Same("élan", "elan") {
 		t.Error("Same disagrees with Fold")
+	}
+}
+
+// Same and Index skip the folding where they can, and must not answer differently for it.
+func TestSameAndIndexAgreeWithFold(t *testing.T) {
+	words := []string{"", " ", "fire", "Fire", "fir", "fire ball", "FIRE-ball", "f ire", "frost", "élan", "E\u0301lan", "elan", "\u212aelp", "kelp", "@", "`", "[", "{", "a1", "aq"}
+	for _, a := range words {
+		folds := func(b string) bool { return Fold(a) == Fold(b) }
+		if got, want := Index(words, a), slices.IndexFunc(words, folds); got != want {
+			t.Errorf("Index finds %q at %d, want %d", a, got, want)
+		}
+		for _, b := range words {
+			if Same(a, b) != folds(b) {
+				t.Errorf("Same(%q, %q) disagrees with Fold", a, b)
+			}
+		}
 	}
 }
 

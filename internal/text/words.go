@@ -26,7 +26,38 @@ func Fold(word string) string {
 }
 
 // Same reports whether two words match but for case, spaces and hyphens.
-func Same(a, b string) bool { return a == b || Fold(a) == Fold(b) }
+func Same(a, b string) bool { return a == b || !startsApart(a, b) && Fold(a) == Fold(b) }
+
+// Index returns the place of the first of words that is the [Same] as word, or -1.
+func Index(words []string, word string) int {
+	folded, done := "", false
+	for i, w := range words {
+		if startsApart(w, word) {
+			continue
+		}
+		if !done {
+			folded, done = Fold(word), true
+		}
+		if Fold(w) == folded {
+			return i
+		}
+	}
+	return -1
+}
+
+// startsApart tells most different words apart without folding them: by an ASCII letter, before any other character.
+func startsApart(a, b string) bool {
+	const lower = 'a' - 'A'
+	for i := range min(len(a), len(b)) {
+		x, y := a[i]|lower, b[i]|lower
+		if x < 'a' || x > 'z' || y < 'a' || y > 'z' {
+			return false
+		} else if x != y {
+			return true
+		}
+	}
+	return false
+}
 
 // Or lists words as a sentence would: "a, b or c".
 func Or[S ~string](words []S) string {
