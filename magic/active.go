@@ -59,7 +59,7 @@ func (c *Cast) start() {
 	spell, fresh := c.record(ref.ID)
 	why := c.advance(spell)
 	shown := spell
-	if c.span.Instant() && (c.Delayed() || c.Plan.Cue == Land && late == 0) { // an instant's Duration expects no record
+	if c.instant && (c.Delayed() || c.Plan.Cue == Land && late == 0) { // an instant's Duration expects no record
 		shown = nil
 	}
 	if !c.Plan.Duration.Start(c, shown) && (shown != nil || spell == nil) || fresh && c.broken(spell) {
@@ -150,7 +150,7 @@ func (c *Cast) record(id int) (spell *Active, fresh bool) {
 			Difficulty: c.Difficulty.Value, Result: c.Result, Marks: copied(marks), Paid: c.cost(),
 		}
 		spell.Result.TakesEffect = true
-	case !c.Result.TakesEffect || span.Instant():
+	case !c.Result.TakesEffect || c.instant:
 		return nil, false
 	default:
 		*spell = Active{Difficulty: c.Difficulty.Value, Result: c.Result, Marks: c.slabs.amounts.copy(c.marks), Paid: c.cost()}
@@ -192,7 +192,7 @@ func (c *Cast) advance(spell *Active) (why string) {
 		if !spell.Delayed {
 			break
 		}
-		if spell.start(&c.span); c.span.Instant() {
+		if spell.start(&c.span); c.instant {
 			return "it goes off"
 		}
 		spell.Targets = nil

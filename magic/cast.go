@@ -23,11 +23,10 @@ type Cast struct {
 	Result     Result     // set once the Check is rolled
 	Against    *Cast      // in a reaction, the cast that it answers
 
-	span      Span
+	instant   bool         // as the span is
 	stray     MishapTarget // where a mishap sent the spell
 	resolving *Actor
-	active    Active // scratch for the spell's record
-	kept      int    // the ID of the spell that the cast left up
+	kept      int // the ID of the spell that the cast left up
 	self      [1]*Actor
 	quiet     bool                    // no record is kept, as for the odds
 	thorough  bool                    // it is quiet, but followed to the states that it leaves
@@ -37,13 +36,14 @@ type Cast struct {
 	err       error
 	questions
 	reacting
-
-	roller dice.Roller
 	*buffers
 }
 
-// buffers are the slices that a Cast keeps from one use to the next.
+// buffers are what a Cast keeps from one use to the next. Each is set before it is read.
 type buffers struct {
+	roller        dice.Roller
+	span          Span
+	active        Active  // scratch for the spell's record
 	actors        []Actor // the caster, then each other target
 	targets       []*Actor
 	bill, marks   Tally
@@ -73,7 +73,8 @@ func newCast(p *Plan) *Cast {
 	c, _ := casts.Get().(*Cast)
 	kept := c.buffers
 	*c = Cast{}
-	c.Plan, c.Dice, c.buffers = *p, &c.roller, kept
+	c.Plan = *p
+	c.Dice, c.buffers = &kept.roller, kept
 	c.Plan.fill()
 	c.roller.Reset(nil, c.log[:0])
 	return c
@@ -131,6 +132,7 @@ func (c *Cast) begin(state *State, targets []Target) error {
 	c.bill, c.marks, c.events, c.shared = c.bill[:0], c.marks[:0], c.events[:0], c.shared[:0]
 	c.restart()
 	c.span = c.Plan.Duration.Lasts()
+	c.instant = c.span.Instant()
 	if err := c.seat(state, targets); err != nil {
 		return err
 	}
@@ -181,7 +183,8 @@ func (c *Cast) seat(state *State, targets []Target) error {
 	c.targets = c.targets[:0]
 	c.Caster = c.nextSeat()
 	caster := &c.Caster.Target
-	caster.Name, caster.Creature, caster.Answers, caster.State, caster.Self = c.Plan.By, c.Plan.Caster, c.Plan.Answers, *state, true
+	caster.Name, caster.Creature, caster.Answers, caster.Self = c.Plan.By, c.Plan.Caster, c.Plan.Answers, true
+	caster.State = *state
 	if err := c.Caster.settleIn(); err != nil {
 		return err
 	}
@@ -199,7 +202,7 @@ func (c *Cast) seat(state *State, targets []Target) error {
 		}
 		c.targets = append(c.targets, t)
 	}
-	if len(targets) == 0 && (len(c.Plan.Effects) > 0 || !c.span.Instant()) && c.Plan.Area.Covers().Self {
+	if len(targets) == 0 && (len(c.Plan.Effects) > 0 || !c.instant) && c.Plan.Area.Covers().Self {
 		c.targets = append(c.targets, c.Caster)
 	}
 	if c.Targets = c.targets; len(c.Plan.Reactors) > 0 {
@@ -273,7 +276,7 @@ func (c *Cast) ready() error {
 	if len(caster.State.Conditions) > 0 && caster.State.Has(Dead) {
 		return Refuse(Unable, "caster", "choose another caster", "%s is dead", caster.Name)
 	}
-	if len(caster.State.Active) >= maxItems && !c.span.Instant() {
+	if len(caster.State.Active) >= maxItems && !c.instant {
 		return Refuse(TooLarge, "state", "end some", "%s has %d spells up", caster.Name, maxItems)
 	}
 	if cue == Finish { // the record of the casting makes way for that of the spell

@@ -14,6 +14,7 @@ func (a *Actor) endure(f *suffered, atOnce bool) {
 	}
 	c, before := a.Cast, a.State
 	kept := !c.quiet || c.thorough
+	var rolled MishapRow
 	for i := -1; i < len(f.row.Also); i++ {
 		part := &f.row
 		if i >= 0 {
@@ -21,7 +22,9 @@ func (a *Actor) endure(f *suffered, atOnce bool) {
 		}
 		reach := &part.Reach
 		if reach.Who != "" || reach.Lingers.Unit != 0 || reach.Move != "" {
-			part = a.spread(f, *part, &before)
+			rolled = *part
+			part = &rolled
+			a.spread(f, part, &before)
 		}
 		shares := (reach.Who == "" || reach.Who == Everyone) && reach.Lingers.Unit == 0 && reach.Beyond.IsZero() && a.is(reach.Kinds)
 		if shares && !a.bear(f, part, &before, kept || atOnce) {
@@ -74,7 +77,7 @@ func (a *Actor) bear(f *suffered, part *MishapRow, before *State, conditions boo
 			return c.Dice.Classify(label, e, func(total int) int { return min(max(total, 0), 1) })
 		}
 	}
-	turns := c.turns(label+" duration", part.Lasts, roll)
+	turns := c.turns(f.row.timeLabel(), part.Lasts, roll)
 	for _, name := range part.Conditions {
 		if name != Dead && turns >= 0 {
 			f.Conditions = append(f.Conditions, Condition{Name: name, Timer: wholeRounds(turns)})
@@ -89,12 +92,12 @@ func (a *Actor) minds(condition string) bool {
 	return on == nil || on.Condition(condition) || slices.ContainsFunc(a.State.Active, func(spell Active) bool { return spell.brokenBy(condition) })
 }
 
-// spread lists a part among those that the table plays, and returns it with the
-// dice that are the same for all rolled. What only bystanders would notice is
+// spread lists a part among those that the table plays, and rolls into it the
+// dice that are the same for all. What only bystanders would notice is
 // rolled only in play; otherwise it is left to [MishapRow.Plan].
-func (a *Actor) spread(f *suffered, part MishapRow, before *State) *MishapRow {
+func (a *Actor) spread(f *suffered, part *MishapRow, before *State) {
 	c, label, reach := a.Cast, f.row.label(), &part.Reach
-	part = MishapRow{Boon: f.Boon, Reach: *reach, Test: part.Test, Lose: part.Lose, Gain: part.Gain, Conditions: copied(part.Conditions), Lasts: part.Lasts}
+	*part = MishapRow{Boon: f.Boon, Reach: *reach, Test: part.Test, Lose: part.Lose, Gain: part.Gain, Conditions: copied(part.Conditions), Lasts: part.Lasts}
 	reach.Kinds = copied(reach.Kinds)
 	lingers, roll := reach.Lingers.Unit != 0, c.Dice.Flavor
 	shared := reach.Who == Everyone && !lingers
@@ -121,24 +124,21 @@ func (a *Actor) spread(f *suffered, part MishapRow, before *State) *MishapRow {
 	}
 	part.Lose, part.Gain = fix(part.Lose), fix(part.Gain)
 	if rolls && part.Lasts.Dice != nil && (!c.quiet || c.thorough || f.Actor != "") {
-		part.Lasts = fixedTime(c.turns(label+" duration", part.Lasts, roll))
+		part.Lasts = fixedTime(c.turns(f.row.timeLabel(), part.Lasts, roll))
 	}
 	if !c.quiet {
 		if reach.Times != nil {
 			reach.Within.N, reach.Times = reach.Within.N*float64(max(c.Dice.Flavor(label+" radius", reach.Times), 1)), nil
 		}
 		if reach.Lingers.Dice != nil {
-			reach.Lingers = fixedTime(c.turns(label+" duration", reach.Lingers, c.Dice.Flavor))
+			reach.Lingers = fixedTime(c.turns(f.row.timeLabel(), reach.Lingers, c.Dice.Flavor))
 		}
 	}
 	if (!c.quiet || c.thorough) && (reach.Who != "" || lingers) {
-		others := part
-		if shared {
-			others.Reach.Who = Others
+		if f.Others = append(f.Others, *part); shared {
+			f.Others[len(f.Others)-1].Reach.Who = Others
 		}
-		f.Others = append(f.Others, others)
 	}
-	return &part
 }
 
 func fixedTime(turns int) Time { return Time{Dice: dice.Constant(max(turns, 0)), Unit: 1} }
@@ -149,6 +149,14 @@ func (row *MishapRow) label() string {
 		return "boon"
 	}
 	return "mishap"
+}
+
+// timeLabel names the dice for how long it lasts.
+func (row *MishapRow) timeLabel() string {
+	if row.Boon {
+		return "boon duration"
+	}
+	return "mishap duration"
 }
 
 func (a *Actor) test(name string) Grade {

@@ -122,10 +122,9 @@ func aside(s string) string {
 	return " (" + s + ")"
 }
 
-// finished fills in a note's number. That waits for the outcome, so the odds never pay for it.
-func (e Event) finished() Event {
+// finish fills in a note's number. That waits for the outcome, so the odds never pay for it.
+func (e *Event) finish() {
 	if e.Kind == Noted && strings.Contains(e.Text, "%d") {
 		e.Text = strings.ReplaceAll(e.Text, "%d", strconv.Itoa(e.N))
 	}
-	return e
 }

@@ -23,9 +23,10 @@ func (p Plan) Explain(state State, targets ...Target) Explanation {
 	defer c.free()
 	err := c.begin(&state, targets)
 	e := Explanation{
-		Spell: c.Plan.Name, Difficulty: c.difficulty(), Price: c.cost(),
+		Spell: c.Plan.Name, Price: c.cost(),
 		Area: c.Plan.Area.Covers(), Duration: c.Plan.Duration.Lasts(),
 	}
+	c.copyDifficulty(&e.Difficulty)
 	e.Duration.BrokenBy = copied(e.Duration.BrokenBy)
 	if err != nil {
 		e.Refusal = new(asRefusal(err))

@@ -52,9 +52,9 @@ func (a *Actor) put(cond *Condition, replaces func(*Condition) bool) {
 		a.record(Event{Kind: Inflicted, Name: cond.Name, N: cond.Level, Against: from, Text: cond.String()})
 	}
 	a.reshift(cond.Shift, undone...)
-	for _, spell := range a.State.Active {
-		if spell.brokenBy(cond.Name) {
-			a.End(spell.ID, cond.Name)
+	for i, up := 0, a.State.Active; i < len(up); i++ {
+		if up[i].brokenBy(cond.Name) {
+			a.End(up[i].ID, cond.Name)
 		}
 	}
 }
@@ -109,7 +109,9 @@ func (t Timer) outlasts(other Timer) bool {
 
 // Cure removes every condition with the given name.
 func (a *Actor) Cure(name string) {
-	a.CureFunc(func(c Condition) bool { return c.Name == name })
+	if len(a.State.Conditions) > 0 && a.State.Has(name) {
+		a.CureFunc(func(c Condition) bool { return c.Name == name })
+	}
 }
 
 // CureFunc removes every condition for which cured returns true.

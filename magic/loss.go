@@ -114,11 +114,13 @@ func (a *Actor) Deduct(loss Loss) int {
 		return 0
 	}
 	moved, left := a.move(p, -loss.N)
-	kind := Lost
-	if loss.Cause == Payment {
-		kind = Paid
+	if !a.Cast.quiet {
+		kind := Lost
+		if loss.Cause == Payment {
+			kind = Paid
+		}
+		a.record(Event{Kind: kind, Name: p.Name, N: loss.N, Left: left, Text: loss.Type, Steps: steps})
 	}
-	a.record(Event{Kind: kind, Name: p.Name, N: loss.N, Left: left, Text: loss.Type, Steps: steps})
 	if a.harmed(loss.Cause) && left == 0 && !p.Rises {
 		a.toll.dropped = true
 	}

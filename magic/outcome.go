@@ -68,14 +68,13 @@ func (o *Outcome) Delayed() bool { return o.Marks.Of(markDelayed) > 0 && !o.Take
 // tell fills in a zero Outcome.
 func (c *Cast) tell(o *Outcome) {
 	o.Spell, o.By, o.Cue = c.Plan.Name, c.Caster.Name, c.Plan.Cue
-	o.Result, o.Difficulty, o.Active = c.Result, c.difficulty(), c.kept
+	o.Result, o.Active = c.Result, c.kept
+	c.copyDifficulty(&o.Difficulty)
 	o.Dice, o.Events = c.slabs.dice.copy(c.log), c.slabs.events.copy(c.events)
-	o.Marks, o.Cost = c.slabs.amounts.copy(c.marks), c.cost()
-	o.State, o.Secrets = c.Caster.State, copied(c.secrets)
+	o.Marks, o.Cost, o.Secrets = c.slabs.amounts.copy(c.marks), c.cost(), copied(c.secrets)
+	o.State = c.Caster.State
 	for i := range o.Events {
-		if o.Events[i].Kind == Noted {
-			o.Events[i] = o.Events[i].finished()
-		}
+		o.Events[i].finish()
 	}
 	for i := range c.mishaps {
 		o.Mishaps = append(o.Mishaps, c.mishaps[i].MishapReport)
@@ -96,11 +95,10 @@ func (c *Cast) tell(o *Outcome) {
 	}
 }
 
-// difficulty returns a copy for the caller, since a Check may share its slices between casts.
-func (c *Cast) difficulty() Difficulty {
-	d := c.Difficulty
+// copyDifficulty makes a copy for the caller, since a Check may share its slices between casts.
+func (c *Cast) copyDifficulty(d *Difficulty) {
+	*d = c.Difficulty
 	d.Terms, d.Score = c.slabs.amounts.copy(d.Terms), c.slabs.amounts.copy(d.Score)
-	return d
 }
 
 func (a *Actor) tell(h *Hit) {

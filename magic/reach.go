@@ -126,7 +126,7 @@ func (b bystanderEffect) Share(c *Cast) int {
 	if ch, _ := b.change(); ch != nil {
 		return c.points(b.row.label(), ch, &c.Caster.Before, &c.Caster.Before)
 	}
-	return c.turns(b.row.label()+" duration", b.row.Lasts, c.Dice.Total)
+	return c.turns(b.row.timeLabel(), b.row.Lasts, c.Dice.Total)
 }
 
 func (b bystanderEffect) Resist(_ *Cast, t *Actor) Save {

@@ -1,12 +1,17 @@
 package magic
 
+import "reflect"
+
 // A slab hands out small slices from one allocation, since a cast makes half a
 // dozen and would spend a third of its time in the allocator. Nothing that is held is
 // handed out again, so each slice is its holder's own; it only keeps its slab alive.
 type slab[T any] []T
 
-// slabItems keeps a slab near a kilobyte or two.
+// slabItems is more than most casts take of anything.
 const slabItems = 16
+
+// size is how many items fill a slab: 4 KB, less the allocator's header.
+func (*slab[T]) size() int { return (4096 - 8) / int(reflect.TypeFor[T]().Size()) }
 
 // take returns n items to overwrite, with no spare capacity, or nil for none.
 func (s *slab[T]) take(n int) []T {
@@ -14,10 +19,10 @@ func (s *slab[T]) take(n int) []T {
 	case n == 0:
 		return nil
 	case n <= len(*s):
-	case n > slabItems/2:
+	case n > s.size()/2:
 		return make([]T, n)
 	default:
-		*s = make([]T, slabItems)
+		*s = make([]T, s.size())
 	}
 	items := (*s)[:n:n]
 	*s = (*s)[n:]
@@ -34,6 +39,9 @@ func (s *slab[T]) mark() slab[T] {
 }
 
 func (s *slab[T]) copy(items []T) []T {
+	if len(items) == 0 {
+		return nil
+	}
 	own := s.take(len(items))
 	copy(own, items)
 	return own

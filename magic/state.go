@@ -69,8 +69,10 @@ func (s State) Pool(name string) (Pool, bool) {
 
 // Points returns the value of the named pool, or 0 if there is none.
 func (s State) Points(name string) int {
-	p, _ := s.Pool(name)
-	return p.Value
+	if p := poolIn(s.Pools, name); p != nil {
+		return p.Value
+	}
+	return 0
 }
 
 // Values returns the value of every pool.
