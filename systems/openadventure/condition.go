@@ -29,7 +29,11 @@ var (
 
 // Drawbacks returns what a creature's state adds to every DS, mundane ones too:
 // one for each spell that it maintains, and one while it is stunned.
-func Drawbacks(state magic.State) int { return maintaining(&state) + oneIf(state.Has(Stunned)) }
+func Drawbacks(state magic.State) int { return drawbacks(&state) }
+
+func drawbacks(state *magic.State) int {
+	return maintaining(state) + oneIf(len(state.Conditions) > 0 && state.Has(Stunned))
+}
 
 func oneIf(b bool) int {
 	if b {

@@ -174,7 +174,7 @@ func (cr *creature) Test(a *magic.Actor, name string) magic.Grade {
 func (cr *creature) attempt(a *magic.Actor, name string, s Score, ds int, read reading) (magic.Grade, int) {
 	d := cr.dice(&a.State, s)
 	if d.expr != nil {
-		ds += Drawbacks(a.State)
+		ds += drawbacks(&a.State)
 	}
 	return d.test(a, name, ds, read)
 }

@@ -299,11 +299,11 @@ func (c *creature) best(cond *magic.Condition) (found Ability) {
 // struggle makes the roll that each condition with the given ending allows. A
 // condition holds in its marks all that this takes, as its spell is not at hand.
 func (c *creature) struggle(a *magic.Actor, ending string) {
-	for _, cond := range a.State.Conditions {
-		if cond.Marks.Of(ending) == 0 || !slices.ContainsFunc(a.State.Conditions, sameAs(cond)) || a.State.Has(magic.Dead) {
+	for i, held := 0, a.State.Conditions; i < len(held); i++ {
+		if held[i].Marks.Of(ending) == 0 || !slices.ContainsFunc(a.State.Conditions, sameAs(held[i])) || a.State.Has(magic.Dead) {
 			continue
 		}
-		var passed bool
+		cond, passed := held[i], false
 		if ability, dc := c.best(&cond), cond.Marks.Of("dc"); ending == checkByAction {
 			passed = c.checking(&a.State, ability, dc).make(a, "guidance")
 		} else {

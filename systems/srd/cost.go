@@ -44,7 +44,7 @@ func (s *ready) slot(c *magic.Cast) (_ slot, left bool) {
 // steps is how many times the spell has grown, when it is cast at some level.
 func (s *ready) steps(level int) int {
 	if s.Level == 0 {
-		return reached(s.by.totalLevel(), 5, 11, 17)
+		return s.cantripSteps
 	}
 	return min(max(level-s.Level, 0), maxSteps)
 }

@@ -70,7 +70,7 @@ func (c *creature) Take(a *magic.Actor, loss magic.Loss) int {
 	}
 	loss.Type = lower(loss.Type)
 	immune, resistant, vulnerable := c.defenses(&a.State, &loss)
-	if loss.Is(Narrow) && a.State.Has(shielded) && !a.Before.Has(shielded) {
+	if len(a.State.Conditions) > 0 && loss.Is(Narrow) && a.State.Has(shielded) && !a.Before.Has(shielded) {
 		a.Step(&loss, "Shield", 0)
 	}
 	if immune {
@@ -87,8 +87,8 @@ func (c *creature) Take(a *magic.Actor, loss magic.Loss) int {
 		wear(a, temporary, taken)
 		a.Step(&loss, temporary, taken-was.temporary)
 	}
-	if was.points > 0 && (loss.Is(Nonlethal) || a.State.Has(deathWard)) {
-		a.Step(&loss, "last hit point", min(loss.N, was.points-1))
+	if was.points > 0 && loss.N >= was.points && (loss.Is(Nonlethal) || a.State.Has(deathWard)) {
+		a.Step(&loss, "last hit point", was.points-1)
 	}
 	a.Deduct(loss)
 	if !loss.Is(partial) {
@@ -100,9 +100,14 @@ func (c *creature) Take(a *magic.Actor, loss magic.Loss) int {
 // health is a creature's hit points at one moment.
 type health struct{ points, most, temporary int }
 
-func healthOf(s *magic.State) health {
-	p, _ := s.Pool(HitPoints)
-	return health{p.Value, p.Max, s.Count(temporary)}
+func healthOf(s *magic.State) (h health) {
+	if i := slices.IndexFunc(s.Pools, func(p magic.Pool) bool { return p.Name == HitPoints }); i >= 0 {
+		h.points, h.most = s.Pools[i].Value, s.Pools[i].Max
+	}
+	if len(s.Conditions) > 0 {
+		h.temporary = s.Count(temporary)
+	}
+	return h
 }
 
 // reel sees to what follows a blow.

@@ -53,6 +53,7 @@ type ready struct {
 
 	ability          Ability
 	modifier, attack int
+	cantripSteps     int
 	dc               magic.Difficulty
 	slots            []slot // that could pay, in the order that they are tried
 	pool, later      string // the kinds of action that casting it and using it again take, if any
@@ -68,7 +69,7 @@ func (r Rules) Plan(caster Caster, spell Spell, casting Casting) (magic.Plan, er
 	if err := cmp.Or(errRules, errSheet, errSpell, errCasting); err != nil {
 		return magic.Plan{}, err
 	}
-	s := &ready{Spell: spell, casting: casting, by: c, pool: cmp.Or(spell.CastingTime, Action).pool(), later: spell.Again.pool()}
+	s := &ready{Spell: spell, casting: casting, by: c, cantripSteps: reached(c.totalLevel(), 5, 11, 17), pool: cmp.Or(spell.CastingTime, Action).pool(), later: spell.Again.pool()}
 	mishap, errMishap := r.mishap(s)
 	if err := cmp.Or(errMishap, s.pickOption(), casting.suits(&s.Spell), s.learn()); err != nil {
 		return magic.Plan{}, err
