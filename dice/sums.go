@@ -25,6 +25,7 @@ type Sums struct {
 
 	negative []Fraction // chances never are, so these are added the slow way
 	scratch  []big.Word
+	order    []int64 // for Dist
 }
 
 // A scaling brings the product of two terms over a Sums' denominator.
@@ -38,7 +39,7 @@ const maxScalings = 8
 
 // Reset empties the bins, and keeps their storage.
 func (s *Sums) Reset() {
-	*s = Sums{narrow: s.narrow[:0], words: s.words[:0], scales: s.scales[:0], scratch: s.scratch}
+	*s = Sums{narrow: s.narrow[:0], words: s.words[:0], scales: s.scales[:0], scratch: s.scratch, order: s.order}
 }
 
 // Add adds f×g to a bin. It is fastest when f is as in the call before.
@@ -78,7 +79,7 @@ func (s *Sums) Of(bin int) (sum Fraction) {
 }
 
 // Dist returns the distribution in which each bin holds a chance of total(bin).
-// What the bins lack of 1 is a chance of 0.
+// The totals must fit in 32 bits. What the bins lack of 1 is a chance of 0.
 func (s *Sums) Dist(total func(bin int) int) (*Dist, error) {
 	if s.negative != nil {
 		return nil, errorf(ErrUsage, "a chance is negative")
@@ -89,27 +90,42 @@ func (s *Sums) Dist(total func(bin int) int) (*Dist, error) {
 	if s.wideDen != nil {
 		den, bins = s.wideDen.Bits(), len(s.words)/s.width
 	}
-	totals := make([]int, 1, bins+1)
+	// Each bin's number goes below its total, so that one sort of plain numbers brings like totals together.
+	order := append(s.order[:0], 1<<32-1) // no bin, for the total of 0
 	for bin := range bins {
-		if n := total(bin); n != 0 {
-			totals = append(totals, n)
+		n := total(bin)
+		if n != int(int32(n)) {
+			return nil, errOverflow()
 		}
+		order = append(order, int64(n)<<32|int64(bin))
 	}
-	slices.Sort(totals)
-	totals = slices.Compact(totals)
+	slices.Sort(order)
+	distinct := 1
+	for i := 1; i < len(order); i++ {
+		distinct += oneIf(order[i]>>32 != order[i-1]>>32)
+	}
+	s.order = order
 
 	// All the weights lie in one array, followed by their sum and the denominator.
-	width := max(s.width, len(room.num)) + 1
-	store := make([]big.Word, (len(totals)+1)*width+len(den))
+	totals, width := make([]int, 0, distinct), len(room.num)
+	if s.wideDen != nil {
+		width = s.width + 1
+	}
+	store := make([]big.Word, (distinct+1)*width+len(den))
 	at := func(i int) []big.Word { return store[i*width : (i+1)*width : (i+1)*width] }
-	for bin := range bins {
+	for _, entry := range order {
+		if n := int(entry >> 32); len(totals) == 0 || totals[len(totals)-1] != n {
+			totals = append(totals, n)
+		}
+		bin := int(int32(entry))
 		num := s.wide(bin)
-		if s.wideDen == nil {
+		if s.wideDen == nil && bin >= 0 {
 			num = wordsOf(s.narrow[bin], &room.num)
 		}
-		i, _ := slices.BinarySearch(totals, total(bin))
-		mulAddWords(at(i), num, oneWord)
-		mulAddWords(at(len(totals)), num, oneWord)
+		mulAddWords(at(len(totals)-1), num, oneWord)
+	}
+	for i := range totals {
+		mulAddWords(at(len(totals)), at(i), oneWord)
 	}
 	weights := make([]big.Int, len(totals)+2)
 	for i := range len(totals) + 1 {

@@ -25,6 +25,10 @@ type fold struct {
 
 	declared bool // every part declares its Reads
 	entered  int  // the branch that the cast stands on unchanged, or -1
+
+	// What the targets that are resolved alone from the same branches have in common.
+	blurred map[int]int // for a branch, the one like it with no total
+	hurts   []*hurt
 }
 
 // storage is what one fold leaves for the next to overwrite.
@@ -37,6 +41,7 @@ type storage struct {
 	recent   []int   // the branches that branchNumbers knows
 	states   []State // of the target at hand
 	layers   [2]places
+	moves    []move    // of the steps that are explored once for many places
 	all      []Ending  // so far
 	chances  dice.Sums // of each of those
 	room     room
@@ -91,7 +96,7 @@ func (c *Cast) explore(ctx context.Context, state *State, targets []Target, give
 		for part := range c.Plan.parts {
 			f.declared = f.declared && declared(part)
 		}
-		f.begun, f.branches = f.begun[:0], f.branches[:0]
+		f.begun, f.branches, f.moves = f.begun[:0], f.branches[:0], f.moves[:0]
 		for i := range c.actors {
 			f.begun = append(f.begun, c.actors[i].State)
 		}

@@ -14,14 +14,20 @@ type resolution struct {
 	last   bool // no later step reads the check's total, once this target has resisted
 
 	places, spare *places
-	missed        []weighted  // the branches on which the spell does not come to it
-	blurred       map[int]int // for a branch, the one like it with no total
+	missed        []weighted // the branches on which the spell does not come to it
+	hurt          *hurt      // if it may share the last step with other targets
 }
 
 // resolve returns the places that a target can end in, from each of the branches. They last until the next call.
 func (f *fold) resolve(t *Actor, all []weighted, alone, last bool) (*resolution, error) {
 	c := f.c
 	r := &resolution{fold: f, target: t, alone: alone, last: last || alone, places: &f.layers[0], spare: &f.layers[1]}
+	if !alone || len(f.watched) > 1 || t.Self {
+		defer func() { f.blurred, f.hurts = nil, nil }()
+		f.blurred, f.hurts = nil, nil
+	} else {
+		r.hurt = f.hurtOf(t)
+	}
 	r.places.reset()
 	f.forgetBranches()
 	f.stateNumbers.reset()
@@ -72,8 +78,8 @@ type move struct {
 
 // An explored is how a step goes from one place.
 type explored struct {
-	moves []move
-	cut   dice.Fraction
+	first, end int // in the fold's moves
+	cut        dice.Fraction
 }
 
 // step moves every place on by one rule, of the last Effect or of an earlier one.
@@ -82,15 +88,17 @@ func (r *resolution) step(rule func(), phase phase, last bool) error {
 	next.reset()
 	blur, final := last && phase == resisting, last && phase == applying
 	// Apply sees no total, so it goes the same way from all the places that differ only in that.
-	var known map[place]*explored
-	if r.alone && phase == applying && !last {
-		known = map[place]*explored{}
+	var known map[place]explored
+	shares := final && r.hurt != nil && len(r.states) == 1
+	if shares {
+		known = r.hurt.known
+	} else if r.alone && phase == applying && !last {
+		known, r.moves = map[place]explored{}, r.moves[:0]
 	}
 	var (
 		i, moves int
 		from     *place
-		stays    int       // the branch that follows if the rule leaves the cast as it was
-		record   *explored // for known
+		stays    int // the branch that follows if the rule leaves the cast as it was
 		room     = c.room()
 	)
 	run := func() {
@@ -99,14 +107,16 @@ func (r *resolution) step(rule func(), phase phase, last bool) error {
 		rule()
 	}
 	visit := func(onward dice.Fraction) {
-		to, b, known := place{stays, from.state, t.Save, t.toll}, &r.branches[from.branch], len(r.states)
+		to, b, states := place{stays, from.state, t.Save, t.toll}, &r.branches[from.branch], len(r.states)
 		moved, ends := r.left(b, t), len(c.ended) != len(b.ended)
 		if moved && r.coupling == joint {
 			c.Fail(r.checkEarlier(b))
 		}
 		switch {
 		case final && r.alone:
-			to = place{toll: t.toll}
+			if to = (place{toll: t.toll}); shares {
+				r.hurt.watch(&r.states[0], &t.State)
+			}
 		case !t.State.Unchanged(&r.states[from.state]):
 			to.state = r.number(&t.State)
 		}
@@ -121,7 +131,7 @@ func (r *resolution) step(rule func(), phase phase, last bool) error {
 		if moved || ends {
 			r.entered = -1
 		}
-		c.recycle(&room, moved || ends || len(r.states) > known)
+		c.recycle(&room, moved || ends || len(r.states) > states)
 		if c.thorough {
 			to.toll = toll{affected: c.span.Zone != Zone{} && (to.toll.affected || final && to.save != Save{})}
 		}
@@ -130,32 +140,29 @@ func (r *resolution) step(rule func(), phase phase, last bool) error {
 		}
 		damage := to.toll.damage
 		to.toll.damage = 0
-		if moves += next.move(&to, now, i, damage, onward); record != nil {
-			record.moves = append(record.moves, move{to, damage, onward})
+		if moves += next.move(&to, now, i, damage, onward); known != nil {
+			r.moves = append(r.moves, move{to, damage, onward})
 		}
 	}
 	for i = range now.all {
 		if from, stays = &now.all[i], now.all[i].branch; blur && r.last {
 			stays = r.blur(stays)
 		}
-		kept, way, seen := len(next.shares), &explored{}, false
+		blind, kept := *from, len(next.shares)
 		if known != nil {
-			blind := *from
 			blind.branch = r.blur(stays)
-			if record, seen = known[blind]; !seen {
-				record = new(explored)
-				known[blind] = record
-			}
-			way = record
 		}
-		for _, m := range way.moves {
-			m.to.branch = stays
-			moves += next.move(&m.to, now, i, m.damage, m.chance)
-		}
-		if !seen {
+		way, seen := known[blind]
+		if seen {
+			moves = r.repeat(way, i, stays, shares)
+		} else {
 			var err error
+			way.first = len(r.moves)
 			if way.cut, err = r.paths(run, visit); err != nil {
 				return err
+			}
+			if way.end = len(r.moves); known != nil {
+				known[blind] = way
 			}
 		}
 		if !way.cut.IsZero() {
@@ -165,6 +172,24 @@ func (r *resolution) step(rule func(), phase phase, last bool) error {
 	}
 	r.places, r.spare = next, now
 	return nil
+}
+
+// repeat moves a place on as another has gone, or as another target did. It returns how many shares that moves.
+func (r *resolution) repeat(way explored, from, branch int, otherTarget bool) (moved int) {
+	points := 0
+	if otherTarget {
+		points = r.states[0].Points(r.hurt.pool)
+	}
+	for i := way.first; i < way.end; i++ {
+		m := &r.moves[i]
+		if !otherTarget {
+			m.to.branch = branch
+		} else if points > 0 {
+			m.to.toll.dropped = m.damage >= points
+		}
+		moved += r.spare.move(&m.to, r.places, from, m.damage, m.chance)
+	}
+	return moved
 }
 
 func (r *resolution) number(s *State) int {

@@ -44,6 +44,9 @@ func (p *places) reset() {
 }
 
 func (p *places) number(at *place) int {
+	if last := len(p.all) - 1; last >= 0 && p.all[last] == *at {
+		return last
+	}
 	i, seen := p.numbers.find(at.hash(), func(i int) bool { return p.all[i] == *at })
 	if !seen {
 		p.all, p.latest = append(p.all, *at), append(p.latest, -1)

@@ -50,6 +50,10 @@ type Reads struct {
 	// Effect answers for the names and the order, and a Creature for the two sheets.
 	// If nil, they never would. The odds resolve alike targets once.
 	Alike func(a, b *Actor) bool
+	// HurtAlike is Alike for [Effect.Apply] alone, and for targets whose points differ too. Given the same
+	// Save and dice it would affect both or neither, heal neither, and deal both the same damage,
+	// all deducted from one pool. The odds then explore it once, whatever their saves.
+	HurtAlike func(a, b *Actor) bool
 	// Steady reports whether [Check.Roll], [Mishap.Strike] or [Cost.Settle] would, in this
 	// cast, change no state, and depend on the caster's only through the difficulty and the
 	// price. If nil, it never would. A forecast explores a steady roll once for many states.

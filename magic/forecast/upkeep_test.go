@@ -243,7 +243,7 @@ func TestUpkeepFollowsOnlyTargetsThatBearOnIt(t *testing.T) {
 }
 
 func TestHopelessForecastIsRefusedEarly(t *testing.T) {
-	ready := readied(t, `{"system": "openadventure", "caster": "Wizard", "spell": "Fireball", "rules": {"mishapsOnce": true}}`)
+	ready := readied(t, `{"system": "openadventure", "caster": "Wizard", "spell": "Light", "rules": {"mishapsOnce": true}}`)
 	var done float64 // half of it is the share of the budget that is used
 	_, err := askCasts(t.Context(), ready.Plan, ready.State, 100, progress(func(share float64) { done = share }))
 	if !errors.Is(err, dice.ErrBudget) || done > 0.4 {
