@@ -62,7 +62,7 @@ func (s *State) names(holder string) bool {
 type hurt struct {
 	model *Actor
 	pool  string // that bears the damage
-	known map[place]explored
+	known map[string]explored
 }
 
 // hurtOf returns what is known of Apply from the targets before this one, or nil if it can share nothing.
@@ -79,7 +79,7 @@ func (f *fold) hurtOf(t *Actor) *hurt {
 	if len(f.hurts) == maxKinds || !c.hurtAlike(t, t) {
 		return nil
 	}
-	f.hurts = append(f.hurts, &hurt{model: t, known: map[place]explored{}})
+	f.hurts = append(f.hurts, &hurt{model: t, known: map[string]explored{}})
 	return f.hurts[len(f.hurts)-1]
 }
 

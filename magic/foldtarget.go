@@ -42,8 +42,7 @@ func (f *fold) resolve(t *Actor, all []weighted, alone, last bool) (*resolution,
 	}
 	before := t.State
 	for i, e := range c.Plan.Effects {
-		final := i == len(c.Plan.Effects)-1
-		if err := r.step(func() { t.Save = e.Resist(c, t) }, resisting, final); err != nil {
+		if err := r.step(func() { t.Save = e.Resist(c, t) }, i, resisting); err != nil {
 			return nil, err
 		}
 		err := r.step(func() {
@@ -52,7 +51,7 @@ func (f *fold) resolve(t *Actor, all []weighted, alone, last bool) (*resolution,
 			} else {
 				c.apply(e, t, c.share(e))
 			}
-		}, applying, final)
+		}, i, applying)
 		if err != nil {
 			return nil, err
 		}
@@ -69,32 +68,13 @@ type phase bool
 
 const resisting, applying phase = false, true
 
-// A move is one way that a step can go.
-type move struct {
-	to     place
-	damage int
-	chance dice.Fraction
-}
-
-// An explored is how a step goes from one place.
-type explored struct {
-	first, end int // in the fold's moves
-	cut        dice.Fraction
-}
-
-// step moves every place on by one rule, of the last Effect or of an earlier one.
-func (r *resolution) step(rule func(), phase phase, last bool) error {
+// step moves every place on by one rule of an Effect.
+func (r *resolution) step(rule func(), effect int, phase phase) error {
 	c, t, now, next := r.c, r.target, r.places, r.spare
 	next.reset()
+	last := effect == len(c.Plan.Effects)-1
 	blur, final := last && phase == resisting, last && phase == applying
-	// Apply sees no total, so it goes the same way from all the places that differ only in that.
-	var known map[place]explored
-	shares := final && r.hurt != nil && len(r.states) == 1
-	if shares {
-		known = r.hurt.known
-	} else if r.alone && phase == applying && !last {
-		known, r.moves = map[place]explored{}, r.moves[:0]
-	}
+	memo := r.memoFor(effect, phase)
 	var (
 		i, moves int
 		from     *place
@@ -107,20 +87,22 @@ func (r *resolution) step(rule func(), phase phase, last bool) error {
 		rule()
 	}
 	visit := func(onward dice.Fraction) {
-		to, b, states := place{stays, from.state, t.Save, t.toll}, &r.branches[from.branch], len(r.states)
+		to, b, known := place{stays, from.state, t.Save, t.toll}, &r.branches[from.branch], len(r.states)
 		moved, ends := r.left(b, t), len(c.ended) != len(b.ended)
 		if moved && r.coupling == joint {
 			c.Fail(r.checkEarlier(b))
 		}
 		switch {
 		case final && r.alone:
-			if to = (place{toll: t.toll}); shares {
+			if to = (place{toll: t.toll}); memo.across == anyTarget {
 				r.hurt.watch(&r.states[0], &t.State)
 			}
 		case !t.State.Unchanged(&r.states[from.state]):
 			to.state = r.number(&t.State)
 		}
-		if moved && r.alone {
+		if memo.across == anyCaster && (moved || ends || to.state != from.state) {
+			c.Fail(errUnsteady())
+		} else if moved && r.alone {
 			c.Fail(errCoupled)
 		} else if moved || ends && c.thorough {
 			if blur && r.last {
@@ -131,7 +113,7 @@ func (r *resolution) step(rule func(), phase phase, last bool) error {
 		if moved || ends {
 			r.entered = -1
 		}
-		c.recycle(&room, moved || ends || len(r.states) > states)
+		c.recycle(&room, moved || ends || len(r.states) > known)
 		if c.thorough {
 			to.toll = toll{affected: c.span.Zone != Zone{} && (to.toll.affected || final && to.save != Save{})}
 		}
@@ -140,7 +122,7 @@ func (r *resolution) step(rule func(), phase phase, last bool) error {
 		}
 		damage := to.toll.damage
 		to.toll.damage = 0
-		if moves += next.move(&to, now, i, damage, onward); known != nil {
+		if moves += next.move(&to, now, i, damage, onward); memo.known != nil {
 			r.moves = append(r.moves, move{to, damage, onward})
 		}
 	}
@@ -148,22 +130,17 @@ func (r *resolution) step(rule func(), phase phase, last bool) error {
 		if from, stays = &now.all[i], now.all[i].branch; blur && r.last {
 			stays = r.blur(stays)
 		}
-		blind, kept := *from, len(next.shares)
-		if known != nil {
-			blind.branch = r.blur(stays)
-		}
-		way, seen := known[blind]
+		kept, key := len(next.shares), r.keyIn(memo, from, stays)
+		way, seen := memo.known[string(key)]
 		if seen {
-			moves = r.repeat(way, i, stays, shares)
+			moves = r.repeat(memo, way, i, stays)
 		} else {
+			name, first := string(key), len(r.moves)
 			var err error
-			way.first = len(r.moves)
 			if way.cut, err = r.paths(run, visit); err != nil {
 				return err
 			}
-			if way.end = len(r.moves); known != nil {
-				known[blind] = way
-			}
+			r.remember(memo, name, explored{r.moves[first:], way.cut})
 		}
 		if !way.cut.IsZero() {
 			r.cut = r.cut.Add(now.chance(i).Mul(way.cut))
@@ -172,24 +149,6 @@ func (r *resolution) step(rule func(), phase phase, last bool) error {
 	}
 	r.places, r.spare = next, now
 	return nil
-}
-
-// repeat moves a place on as another has gone, or as another target did. It returns how many shares that moves.
-func (r *resolution) repeat(way explored, from, branch int, otherTarget bool) (moved int) {
-	points := 0
-	if otherTarget {
-		points = r.states[0].Points(r.hurt.pool)
-	}
-	for i := way.first; i < way.end; i++ {
-		m := &r.moves[i]
-		if !otherTarget {
-			m.to.branch = branch
-		} else if points > 0 {
-			m.to.toll.dropped = m.damage >= points
-		}
-		moved += r.spare.move(&m.to, r.places, from, m.damage, m.chance)
-	}
-	return moved
 }
 
 func (r *resolution) number(s *State) int {

@@ -54,9 +54,9 @@ type Reads struct {
 	// Save and dice it would affect both or neither, heal neither, and deal both the same damage,
 	// all deducted from one pool. The odds then explore it once, whatever their saves.
 	HurtAlike func(a, b *Actor) bool
-	// Steady reports whether [Check.Roll], [Mishap.Strike] or [Cost.Settle] would, in this
-	// cast, change no state, and depend on the caster's only through the difficulty and the
-	// price. If nil, it never would. A forecast explores a steady roll once for many states.
+	// Steady reports whether [Check.Roll], [Mishap.Strike], [Cost.Settle] or another's [Effect.Resist] would, in this
+	// cast, change no state, and depend on the caster's only through the difficulty, the price, the result
+	// and the marks. If nil, it never would. A forecast explores a steady roll once for many states.
 	Steady func(c *Cast) bool
 	// Coarse reports whether the rules read only this much of one of the caster's pools: its maximum,
 	// whether it is empty, [Cast.CanPay] once the cast is allowed, and whether [Actor.Deduct] or

@@ -13,24 +13,50 @@ type rolled struct {
 	cut      dice.Fraction
 }
 
-// A rollMemo holds them by difficulty and price, for the casts of one Plan on the same targets.
-type rollMemo map[string]*rolled
+// A steadyMemo holds what the steady parts of a forecast's Plan have done.
+type steadyMemo struct {
+	rolls map[string]*rolled // by difficulty, price and targets
+	saves map[string]explored
+}
+
+// steadyMemo returns the forecast's, or nil unless the cast is its own and the parts declare that they are steady.
+func (f *fold) steadyMemo(parts ...any) *steadyMemo {
+	c := f.c
+	if c.focus == nil || !c.focus.Repeats || c.Plan.Cue != "" || !f.declared {
+		return nil
+	}
+	for _, part := range parts {
+		if reads(part, func(r Reads) bool { return r.Steady == nil || !r.Steady(c) }) {
+			return nil
+		}
+	}
+	memo, ok := c.focus.Memo.(*steadyMemo)
+	if !ok {
+		memo = &steadyMemo{map[string]*rolled{}, map[string]explored{}}
+		c.focus.Memo = memo
+	}
+	return memo
+}
+
+func errUnsteady() error {
+	return Refuse(Invalid, "plan", "leave Steady out of its Reads", "a part that declares itself steady changed a state")
+}
 
 // steadyRolls returns the ways that the roll can go, which it works out once for
 // all the states that a forecast tries. It returns nil unless the parts declare that it may.
 func (f *fold) steadyRolls(start *branch) (*rolled, error) {
-	c, p := f.c, &f.c.Plan
-	wavers := func(r Reads) bool { return r.Steady == nil || !r.Steady(c) }
-	if c.focus == nil || !c.focus.Repeats || !f.declared || reads(p.Check, wavers) || reads(p.Mishap, wavers) || reads(p.Cost, wavers) {
+	c, p, d := f.c, &f.c.Plan, &f.c.Difficulty
+	memo := f.steadyMemo(p.Check, p.Mishap, p.Cost)
+	if memo == nil {
 		return nil, nil
 	}
-	known, ok := c.focus.Memo.(rollMemo)
-	if !ok {
-		known = rollMemo{}
-		c.focus.Memo = known
+	f.key = f.key[:0].int(d.Value).tally(d.Terms).tally(d.Score).tally(c.bill).tally(c.marks)
+	for _, t := range c.Targets {
+		if f.key = f.key.str(t.Name); !t.Self {
+			f.key = f.key.state(&t.State)
+		}
 	}
-	d := &c.Difficulty
-	name := string(f.key[:0].int(d.Value).tally(d.Terms).tally(d.Score).tally(c.bill).tally(c.marks))
+	known, name := memo.rolls, string(f.key)
 	if r := known[name]; r != nil {
 		return r, nil
 	}
@@ -59,7 +85,7 @@ func (f *fold) steadyRolls(start *branch) (*rolled, error) {
 		}
 		for j := range c.actors {
 			if !c.actors[j].State.Unchanged(&f.begun[j]) {
-				c.Fail(Refuse(Invalid, "plan", "leave Steady out of its Reads", "a part that declares itself steady changed a state"))
+				c.Fail(errUnsteady())
 			}
 		}
 	})

@@ -24,7 +24,8 @@ type On[M any] struct {
 	Start  Ranges
 	Ends   []Ranges
 
-	// Repeats says that the Plan and targets are the same in every call, so package magic may keep work in Memo.
+	// Repeats says that a Plan with no cue is the same in every call, as is a target with the same name, so
+	// package magic may keep work in Memo.
 	Repeats bool
 	Memo    any
 }

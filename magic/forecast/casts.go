@@ -133,7 +133,6 @@ func newRecasting(j *job, plan *magic.Plan, state magic.State) *recasting {
 	onSelf := len(r.targets) == 1 && r.targets[0].Self || len(r.targets) == 0 && plan.Area.Covers().Self
 	r.fleeting = onSelf && plan.Duration.Lasts().WhileEffects
 	r.begin(state, false, r.comesBack)
-	r.focus.Repeats = true
 	return r
 }
 

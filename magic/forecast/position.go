@@ -55,6 +55,7 @@ type situationKey struct {
 // begin has the endings follow the merger, and ranges the pools of which the rules read little.
 func (m *model) begin(state magic.State, timed bool, played func(magic.MishapReport) bool) {
 	m.focus = m.narrow(m.job, state, timed, played)
+	m.focus.Repeats = true
 	m.positions, m.situations = map[string]*position{}, map[situationKey]*situation{}
 	for _, p := range state.Pools {
 		if m.dice == nil && !p.Rises && !p.PerTurn && p.Max > 1 && m.Coarse(p.Name) && len(m.focus.Ranged) < focus.MaxRanged {

@@ -56,6 +56,7 @@ func (d *duration) Reads() magic.Reads {
 func (w *working) Reads() magic.Reads {
 	reads := stateReads
 	reads.Total, reads.Spells, reads.Alike = true, w.adds, anyTwo
+	reads.Steady = func(*magic.Cast) bool { return !w.adds }
 	if w.Restores != "" {
 		reads.Moot = nil
 	}
@@ -64,7 +65,7 @@ func (w *working) Reads() magic.Reads {
 
 func (*creature) Reads() magic.Reads {
 	reads := stateReads
-	reads.Alike = sameSheet
+	reads.Alike, reads.Steady = sameSheet, anyCast
 	return reads
 }
 
@@ -78,7 +79,7 @@ func (a *area) Reads() magic.Reads {
 }
 
 func (*cost) Reads() magic.Reads {
-	return magic.Reads{Total: true, Coarse: anyPool, Moot: isMoot, Steady: func(*magic.Cast) bool { return true }}
+	return magic.Reads{Total: true, Coarse: anyPool, Moot: isMoot, Steady: anyCast}
 }
 
 func (m *mishap) Reads() magic.Reads {
@@ -90,6 +91,8 @@ func (m *mishap) Reads() magic.Reads {
 }
 
 func sameSheet(a, b *magic.Actor) bool { return reflect.DeepEqual(sheetOf(a), sheetOf(b)) }
+
+func anyCast(*magic.Cast) bool { return true }
 
 func anyPool(string) bool { return true }
 
