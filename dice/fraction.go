@@ -207,13 +207,21 @@ func isOne(x *big.Int) bool {
 	return len(words) == 1 && words[0] == 1 && x.Sign() > 0
 }
 
-// Div returns f÷g.
+// Div returns f÷g, in lowest terms.
 func (f Fraction) Div(g Fraction) Fraction {
 	if f.IsZero() || g.IsZero() {
 		return Fraction{}
 	}
-	quotient := f.Rat()
-	quotient.Quo(quotient, g.Rat())
+	if f.wide == nil && g.wide == nil && f.den == g.den && g.num > 0 { // as for a part of a sum
+		common := gcd(g.num, f.num)
+		return Fraction{num: f.num / common, den: g.num / common}
+	}
+	a, aDen := f.terms()
+	b, bDen := g.terms()
+	if aDen.Cmp(bDen) != 0 {
+		a, b = product(a, bDen), product(b, aDen)
+	}
+	quotient := new(big.Rat).SetFrac(a, b)
 	return share(quotient.Num(), quotient.Denom())
 }
 

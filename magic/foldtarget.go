@@ -240,12 +240,12 @@ func (r *resolution) onward(follow, split bool) []weighted {
 		}
 	}
 	for n := 0; n < len(next) && follow; n++ {
-		scale := certain.Div(next[n].weight)
-		for i := range endings[n] {
-			endings[n][i].Chance = endings[n][i].Chance.Mul(scale)
-		}
 		if len(endings[n]) == 1 {
 			endings[n][0].Chance = certain
+		} else {
+			for i := range endings[n] {
+				endings[n][i].Chance = endings[n][i].Chance.Div(next[n].weight) // in lowest terms, which the endings have in common
+			}
 		}
 		b := r.branches[next[n].branch]
 		b.past = &past{len(r.branches), t, endings[n], b.past}

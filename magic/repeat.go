@@ -60,7 +60,10 @@ func (r *resolution) keyIn(memo stepMemo, from *place, stays int) key {
 		r.key = r.key[:0].int(blind).int(from.state)
 	case anyCaster:
 		b := &r.branches[from.branch]
-		r.key = r.key[:0].int(memo.effect).str(r.target.Name).state(&r.states[from.state]).result(b.result).int(b.difficulty.Value).tally(b.marks)
+		r.key = r.key[:0].int(memo.effect).str(r.target.Name).state(&r.states[from.state]).result(b.result).int(b.difficulty.Value).tally(b.difficulty.Terms).tally(b.marks)
+		if before := &r.target.Before; !before.Unchanged(&r.states[from.state]) {
+			r.key = r.key.state(before)
+		}
 	default:
 		return nil
 	}

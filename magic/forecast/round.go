@@ -2,7 +2,6 @@ package forecast
 
 import (
 	"errors"
-	"slices"
 
 	"github.com/thaumkit/thaumkit/dice"
 	"github.com/thaumkit/thaumkit/internal/focus"
@@ -83,14 +82,16 @@ func (e *encounter) explore(from *position, command scene.Command, chance dice.F
 	resolver := func(plan magic.Plan, state magic.State, targets []magic.Target) (*magic.Outcome, error) {
 		casters := plan.By == e.plan.By
 		if depth == len(forks) { // all that follows is counted once, as the fork is first met
-			answers, err := e.answers(&plan, state, targets, over)
+			endings, ranges, err := e.ask(&plan, state, targets, over)
+			for i := 0; i < len(endings) && casters; i++ {
+				e.charge(&found.under(ranges[i]).gains, endings[i].Cost, path.Mul(endings[i].Chance))
+			}
+			var answers []answer
+			if err == nil {
+				found.under(over).gains.add(sumCut, path.Mul(endings[0].Cut))
+				answers, err = e.answers(endings, ranges)
+			}
 			forks = append(forks, fork{answers: answers, err: err})
-			for i := 0; i < len(answers) && casters; i++ {
-				e.charge(&found.under(answers[i].over).gains, answers[i].Cost, path.Mul(answers[i].chance))
-			}
-			if len(answers) > 0 {
-				found.under(over).gains.add(sumCut, path.Mul(answers[0].Cut))
-			}
 		}
 		f := &forks[depth]
 		if depth++; f.err != nil {
@@ -127,99 +128,6 @@ func (e *encounter) explore(from *position, command scene.Command, chance dice.F
 		}
 		forks[len(forks)-1].taken++
 	}
-}
-
-// An answer is an Ending with one way for each target to end.
-type answer struct {
-	*magic.Ending
-	chance dice.Fraction
-	picks  []int // in each of Targets
-	over   focus.Ranges
-}
-
-// answers multiplies out the endings of a Plan.
-func (e *encounter) answers(plan *magic.Plan, state magic.State, targets []magic.Target, over focus.Ranges) ([]answer, error) {
-	if e.plan.Between != nil {
-		plan.Between = e.plan.Between
-	}
-	// The ranges follow the caster's own Plans. Another's takes the caster's points one by one.
-	own, open := over, slices.IndexFunc(over[:], focus.Range.Open)
-	if plan.By != e.plan.By {
-		if open >= 0 && (len(plan.Reactors) > 0 || slices.ContainsFunc(targets, func(t magic.Target) bool { return t.Name == e.plan.By })) {
-			return nil, focus.Undecided{Pool: open}
-		}
-		own, open = focus.Ranges{}, -1
-	}
-	if plan.Cue == magic.Acting && e.dice == nil && open < 0 { // most moments roll nothing, and a cast is the quickest way to know
-		if o, err := plan.Cast(state, noDice{}, targets...); err == nil {
-			return []answer{{new(endingOf(o, targets)), certain, make([]int, len(targets)), over}}, nil
-		}
-	}
-	endings, ranges, err := e.endings(plan, state, e.placed(targets), own)
-	if e.aloof && (e.bears || plan.Cue != "" && plan.Reads().Targets ||
-		slices.ContainsFunc(endings, func(end magic.Ending) bool { return slices.ContainsFunc(end.Mishaps, e.comesBack) })) {
-		e.bears = true
-		return nil, errNeedsTargets
-	}
-	var answers []answer
-	for i := range endings {
-		ending, count := &endings[i], 1
-		for _, ways := range ending.Targets {
-			if count *= max(len(ways), 1); count > max(e.meter.Left, 0)/commandCost && e.dice == nil {
-				return nil, dice.ErrBudget
-			}
-		}
-		if e.meter.Left -= count; e.meter.Left < 0 && e.dice == nil {
-			return nil, dice.ErrBudget
-		}
-		for n := range count {
-			a := answer{ending, ending.Chance, make([]int, len(ending.Targets)), over}
-			if open >= 0 {
-				a.over = ranges[i]
-			}
-			for j, ways := range ending.Targets {
-				if len(ways) > 0 {
-					a.picks[j], n = n%len(ways), n/len(ways)
-					a.chance = a.chance.Mul(ways[a.picks[j]].Chance)
-				}
-			}
-			answers = append(answers, a)
-		}
-	}
-	return answers, err
-}
-
-// placed returns the engine's targets as they were given, with their distance and cover, in the states that they are now in.
-func (e *encounter) placed(targets []magic.Target) []magic.Target {
-	targets = slices.Clone(targets)
-	for i, t := range targets {
-		if j := slices.IndexFunc(e.targets, func(given magic.Target) bool { return given.Name == t.Name }); j >= 0 && e.targets[j].Self == t.Self {
-			targets[i] = e.targets[j]
-			targets[i].State = t.State
-		}
-	}
-	return targets
-}
-
-func (a *answer) outcome(plan *magic.Plan, targets []magic.Target) *magic.Outcome {
-	o := &magic.Outcome{
-		Spell: plan.Name, By: plan.By, Cue: plan.Cue, Result: magic.Result{Grade: a.Grade, TakesEffect: a.TakesEffect},
-		Cost: a.Cost, Active: a.Active, State: a.State,
-		Others: a.Others, Mishaps: a.Mishaps, Difficulty: magic.Difficulty{Value: a.Difficulty},
-	}
-	for i, ways := range a.Targets {
-		if len(ways) == 0 {
-			continue
-		}
-		t, way := &targets[i], &ways[a.picks[i]]
-		o.Targets = append(o.Targets, magic.Hit{Name: t.Name, Self: t.Self, Save: magic.Save{Escaped: way.Escaped}, Affected: way.Faced, State: way.State})
-	}
-	turned := func(f magic.MishapReport) bool { return f.Actor == "" && f.Target == magic.AtCaster }
-	if !slices.ContainsFunc(targets, func(t magic.Target) bool { return t.Self }) && plan.Cue != magic.Acting &&
-		(len(targets) == 0 && plan.Area.Covers().Self || a.TakesEffect && slices.ContainsFunc(a.Mishaps, turned)) {
-		o.Targets = append(o.Targets, magic.Hit{Name: plan.By, Self: true, Affected: a.TakesEffect, State: a.State})
-	}
-	return o
 }
 
 // noDice is the source for what should roll nothing.

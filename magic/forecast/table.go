@@ -81,6 +81,8 @@ type encounter struct {
 	// With aloof, what becomes of the targets is not followed, unless it turns out that it bears on the caster.
 	aloof, bears bool
 
+	merging merging
+
 	// renewed holds the targets that are as new after each command, by name.
 	renewed map[string]magic.State
 }

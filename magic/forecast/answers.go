@@ -1,0 +1,187 @@
+package forecast
+
+import (
+	"encoding/binary"
+	"slices"
+
+	"github.com/thaumkit/thaumkit/dice"
+	"github.com/thaumkit/thaumkit/internal/focus"
+	"github.com/thaumkit/thaumkit/magic"
+)
+
+// ask returns the endings of a Plan that the engine plays, each with the caster's points for which it holds.
+func (e *encounter) ask(plan *magic.Plan, state magic.State, targets []magic.Target, over focus.Ranges) ([]magic.Ending, []focus.Ranges, error) {
+	if e.plan.Between != nil {
+		plan.Between = e.plan.Between
+	}
+	// The ranges follow the caster's own Plans. Another's takes the caster's points one by one.
+	own, open := over, slices.IndexFunc(over[:], focus.Range.Open)
+	if plan.By != e.plan.By {
+		if open >= 0 && (len(plan.Reactors) > 0 || slices.ContainsFunc(targets, func(t magic.Target) bool { return t.Name == e.plan.By })) {
+			return nil, nil, focus.Undecided{Pool: open}
+		}
+		own, open = focus.Ranges{}, -1
+	}
+	if plan.Cue == magic.Acting && e.dice == nil && open < 0 { // most moments roll nothing, and a cast is the quickest way to know
+		if o, err := plan.Cast(state, noDice{}, targets...); err == nil {
+			return []magic.Ending{endingOf(o, targets)}, []focus.Ranges{over}, nil
+		}
+	}
+	endings, ranges, err := e.endings(plan, state, e.placed(targets), own)
+	if e.aloof && (e.bears || plan.Cue != "" && plan.Reads().Targets ||
+		slices.ContainsFunc(endings, func(end magic.Ending) bool { return slices.ContainsFunc(end.Mishaps, e.comesBack) })) {
+		e.bears = true
+		return nil, nil, errNeedsTargets
+	}
+	for i := 0; i < len(endings) && open < 0; i++ {
+		ranges[i] = over
+	}
+	return endings, ranges, err
+}
+
+// An answer is an Ending with one way for each target to end.
+type answer struct {
+	*magic.Ending
+	chance dice.Fraction
+	picks  []int // in each of Targets
+	over   focus.Ranges
+}
+
+// A merging multiplies out endings, and merges the answers that the engine could not tell apart.
+type merging struct {
+	all     []answer
+	chances dice.Sums
+	// Parts numbers each caster's side and each target's ending, and places has each answer by the numbers of its parts.
+	parts, places map[string]int
+	key           []byte
+
+	at      answer
+	numbers [][]int // for each target of the ending at hand, those of its ways
+}
+
+// answers multiplies out the endings of a Plan.
+func (e *encounter) answers(endings []magic.Ending, ranges []focus.Ranges) ([]answer, error) {
+	m := &e.merging
+	if first := &endings[0]; len(endings) == 1 && !slices.ContainsFunc(first.Targets, func(ways []magic.TargetEnding) bool { return len(ways) > 1 }) {
+		return []answer{{first, first.Chance, make([]int, len(first.Targets)), ranges[0]}}, nil
+	}
+	m.all, m.parts, m.places = nil, map[string]int{}, map[string]int{}
+	m.chances.Reset()
+	for i := range endings {
+		ending, count := &endings[i], 1
+		for _, ways := range ending.Targets {
+			if count *= max(len(ways), 1); count/productsPerPath > e.meter.Left {
+				return nil, dice.ErrBudget
+			}
+		}
+		known := len(m.all)
+		m.add(ending, ranges[i], i)
+		if err := e.spend(1 + count/productsPerPath + len(m.all) - known); err != nil {
+			return nil, err
+		} else if len(m.all)*commandCost > e.meter.Left {
+			return nil, dice.ErrBudget
+		}
+	}
+	for i := range m.all {
+		m.all[i].chance = m.chances.Of(i)
+	}
+	return m.all, nil
+}
+
+// productsPerPath is how many ways are multiplied out for the work of one path through a cast.
+const productsPerPath = 3
+
+func (m *merging) add(ending *magic.Ending, over focus.Ranges, place int) {
+	m.numbers = m.numbers[:0]
+	for _, ways := range ending.Targets {
+		numbers := make([]int, len(ways))
+		for i := range ways {
+			m.key = ways[i].State.AppendKey(appendFlags(m.key[:0], ways[i].Escaped, ways[i].Faced))
+			numbers[i] = number(m.parts, m.key)
+		}
+		m.numbers = append(m.numbers, numbers)
+	}
+	m.key = ending.State.AppendKey(binary.AppendUvarint(appendFlags(m.key[:0], ending.TakesEffect, ending.Mishap), uint64(ending.Active)))
+	for _, r := range over {
+		m.key = appendFlags(binary.AppendUvarint(binary.AppendUvarint(m.key, uint64(r.Lo)), uint64(r.Hi)), r.Fixed)
+	}
+	if len(ending.Others)+len(ending.Mishaps) > 0 { // these are too rare to compare
+		m.key = binary.AppendUvarint(m.key, uint64(place))
+	}
+	m.at = answer{Ending: ending, picks: make([]int, len(ending.Targets)), over: over}
+	m.multiply(0, binary.AppendUvarint(m.key[:0], uint64(number(m.parts, m.key))), ending.Chance, certain)
+}
+
+// multiply picks each way for the targets from one on. The chance so far is the product of the two given.
+func (m *merging) multiply(target int, key []byte, before, latest dice.Fraction) {
+	if target == len(m.numbers) {
+		i := number(m.places, key)
+		if m.chances.Add(i, before, latest); i == len(m.all) {
+			m.all = append(m.all, m.at)
+			m.all[i].picks = slices.Clone(m.at.picks)
+		}
+		return
+	}
+	ways := m.at.Targets[target]
+	if len(ways) == 0 {
+		m.multiply(target+1, key, before, latest)
+	}
+	before = before.Mul(latest)
+	for i := range ways {
+		m.at.picks[target] = i
+		m.multiply(target+1, binary.AppendUvarint(key, uint64(m.numbers[target][i])), before, ways[i].Chance)
+	}
+}
+
+// number gives each distinct key the next number from 0.
+func number(known map[string]int, key []byte) int {
+	n, seen := known[string(key)]
+	if !seen {
+		n = len(known)
+		known[string(key)] = n
+	}
+	return n
+}
+
+func appendFlags(key []byte, flags ...bool) []byte {
+	var bits byte
+	for i, set := range flags {
+		if set {
+			bits |= 1 << i
+		}
+	}
+	return append(key, bits)
+}
+
+// placed returns the engine's targets as they were given, with their distance and cover, in the states that they are now in.
+func (e *encounter) placed(targets []magic.Target) []magic.Target {
+	targets = slices.Clone(targets)
+	for i, t := range targets {
+		if j := slices.IndexFunc(e.targets, func(given magic.Target) bool { return given.Name == t.Name }); j >= 0 && e.targets[j].Self == t.Self {
+			targets[i] = e.targets[j]
+			targets[i].State = t.State
+		}
+	}
+	return targets
+}
+
+func (a *answer) outcome(plan *magic.Plan, targets []magic.Target) *magic.Outcome {
+	o := &magic.Outcome{
+		Spell: plan.Name, By: plan.By, Cue: plan.Cue, Result: magic.Result{Grade: a.Grade, TakesEffect: a.TakesEffect},
+		Cost: a.Cost, Active: a.Active, State: a.State,
+		Others: a.Others, Mishaps: a.Mishaps, Difficulty: magic.Difficulty{Value: a.Difficulty},
+	}
+	for i, ways := range a.Targets {
+		if len(ways) == 0 {
+			continue
+		}
+		t, way := &targets[i], &ways[a.picks[i]]
+		o.Targets = append(o.Targets, magic.Hit{Name: t.Name, Self: t.Self, Save: magic.Save{Escaped: way.Escaped}, Affected: way.Faced, State: way.State})
+	}
+	turned := func(f magic.MishapReport) bool { return f.Actor == "" && f.Target == magic.AtCaster }
+	if !slices.ContainsFunc(targets, func(t magic.Target) bool { return t.Self }) && plan.Cue != magic.Acting &&
+		(len(targets) == 0 && plan.Area.Covers().Self || a.TakesEffect && slices.ContainsFunc(a.Mishaps, turned)) {
+		o.Targets = append(o.Targets, magic.Hit{Name: plan.By, Self: true, Affected: a.TakesEffect, State: a.State})
+	}
+	return o
+}
