@@ -62,9 +62,7 @@ func (f *fold) snapshot(except *Actor) branch {
 func (f *fold) branch(except *Actor, done *past) int {
 	c := f.c
 	k := f.key[:0].result(c.Result).int(c.Difficulty.Value).str(string(c.stray)).bool(c.holding).tally(c.marks).ints(c.shared)
-	if c.focus != nil {
-		k = k.ranges(&c.ranges)
-	}
+	k = k.ranges(c)
 	if f.coupling != independent || !f.declared { // else only the caster's side reads these
 		k = k.tally(c.bill).int(len(c.mishaps))
 		for i := range c.mishaps {

@@ -31,7 +31,7 @@ type Cast struct {
 	quiet     bool                    // no record is kept, as for the odds
 	thorough  bool                    // it is quiet, but followed to the states that it leaves
 	focus     *focus.On[MishapReport] // what a thorough cast's caller reads; nil for all
-	ranges    focus.Ranges            // of the caster's pools, under a focus
+	ranges    focus.Ranges            // of the pools that a focus names
 	holding   bool                    // a target that is out of view has a condition that the spell keeps up
 	err       error
 	questions

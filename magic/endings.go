@@ -163,7 +163,7 @@ func (e *endings) finish() {
 func (e *endings) add(from, onward dice.Fraction, done *past) {
 	c := e.c
 	k := e.key[:0].str(string(c.Result.Grade)).bool(c.Result.TakesEffect).bool(c.mishap()).int(c.kept).tally(c.bill).state(&c.Caster.State)
-	k = k.ranges(&c.ranges)
+	k = k.ranges(c)
 	if len(e.followed) > 0 {
 		if k = k.bool(done != nil); done != nil {
 			k = k.int(done.id).int(len(c.ended))

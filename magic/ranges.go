@@ -6,7 +6,7 @@ import (
 	"github.com/thaumkit/thaumkit/internal/focus"
 )
 
-// A forecast meets the same caster with many numbers of points, and asks for the
+// A forecast meets the same creatures with many numbers of points, and asks for the
 // endings of them all at once. A rule that is Coarse (see Reads) cannot tell them
 // apart until the cast takes, gives or prices points. There the explorer tries both
 // sides of the value that matters, and each ending holds for the starts on its sides.
@@ -17,7 +17,11 @@ func (c *Cast) checkRanges() error {
 		if !r.Open() {
 			continue
 		}
-		exact := func(r Reads) bool { return r.Coarse == nil || !r.Coarse(c.focus.Ranged[i]) }
+		pool := c.focus.Ranged[i]
+		if !slices.ContainsFunc(c.actors, func(a Actor) bool { return a.Name == pool.Actor }) {
+			continue
+		}
+		exact := func(r Reads) bool { return r.Coarse == nil || !r.Coarse(pool.Name) }
 		for part := range c.Plan.parts {
 			// A forecast's only Actions are the engine's, which leave pools to the creature.
 			if _, engines := part.(action); !engines && reads(part, exact) {
@@ -33,18 +37,24 @@ func (c *Cast) checkRanges() error {
 
 // ranged returns the place of a pool's range, or -1 unless that is open.
 func (a *Actor) ranged(pool string) int {
-	if c := a.Cast; c.focus != nil && a == c.Caster {
-		if i := slices.Index(c.focus.Ranged, pool); i >= 0 && c.ranges[i].Open() {
-			return i
-		}
+	c := a.Cast
+	if c.focus == nil {
+		return -1
 	}
-	return -1
+	i := slices.Index(c.focus.Ranged, focus.Pool{Actor: a.Name, Name: pool})
+	if i < 0 || !c.ranges[i].Open() {
+		return -1
+	} else if a != c.Caster && a != c.resolving { // the fold has a target's state only in its own steps
+		c.Fail(focus.Undecided{Pool: i})
+		return -1
+	}
+	return i
 }
 
 // decide narrows a range until the pool holds at least n from all of its starts or from none, and reports which.
 func (a *Actor) decide(i, n int) bool {
 	c := a.Cast
-	r, gap := &c.ranges[i], n-a.State.Points(c.focus.Ranged[i])
+	r, gap := &c.ranges[i], n-a.State.Points(c.focus.Ranged[i].Name)
 	switch {
 	case gap <= 0 || gap > int(r.Hi-r.Lo):
 		return gap <= 0
@@ -64,7 +74,7 @@ func (a *Actor) raise(i, n int) {
 	c := a.Cast
 	c.ranges[i].Lo += int32(n)
 	a.State.Pools = c.slabs.pools.copy(a.State.Pools)
-	poolIn(a.State.Pools, c.focus.Ranged[i]).Value += n
+	poolIn(a.State.Pools, c.focus.Ranged[i].Name).Value += n
 }
 
 // holds reports whether a pool has at least n points.
@@ -109,8 +119,9 @@ func (a *Actor) loseAll(loss Loss) {
 	}
 }
 
-func (k key) ranges(all *focus.Ranges) key {
-	for _, r := range all {
+func (k key) ranges(c *Cast) key {
+	for i := 0; c.focus != nil && i < len(c.focus.Ranged); i++ {
+		r := &c.ranges[i]
 		k = k.int(int(r.Lo)).int(int(r.Hi)).bool(r.Fixed)
 	}
 	return k

@@ -110,7 +110,10 @@ type bystanderEffect struct {
 	n   int
 }
 
-func (bystanderEffect) Reads() Reads { return Reads{Coarse: anyPool} }
+// Reads allows for the table, which counts the points that the nearest could give.
+func (b bystanderEffect) Reads() Reads {
+	return Reads{Coarse: func(string) bool { return b.row.Reach.Who != NearestFirst }}
+}
 
 func (b bystanderEffect) change() (ch *Change, sign int) {
 	switch lose, gain := b.row.Lose, b.row.Gain; {

@@ -58,7 +58,7 @@ type Reads struct {
 	// cast, change no state, and depend on the caster's only through the difficulty, the price, the result
 	// and the marks. If nil, it never would. A forecast explores a steady roll once for many states.
 	Steady func(c *Cast) bool
-	// Coarse reports whether the rules read only this much of one of the caster's pools: its maximum,
+	// Coarse reports whether the rules read only this much of anyone's pool of that name: its maximum,
 	// whether it is empty, [Cast.CanPay] once the cast is allowed, and whether [Actor.Deduct] or
 	// [Actor.Restore] returns 0. Of a mishap's loss of all its points they read the size only to lessen
 	// it, and a larger one no less. If nil, they read its value. A forecast explores all its values at once.

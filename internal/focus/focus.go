@@ -18,9 +18,9 @@ type On[M any] struct {
 	// Resolved, if set, hears that an unfollowed target could not be skipped, since what it does may bear on the caster.
 	Resolved func()
 
-	// Ranged names some pools of the caster's, and Start has the values that they may hold
+	// Ranged names some pools, and Start has the values that they may hold
 	// in the next call. That leaves in Ends the narrower ranges for which each ending holds.
-	Ranged []string
+	Ranged []Pool
 	Start  Ranges
 	Ends   []Ranges
 

@@ -1,10 +1,13 @@
 package focus
 
 // MaxRanged is the most pools that have ranges at once.
-const MaxRanged = 3
+const MaxRanged = 6
 
-// A Range is the values, from Lo to Hi, that one of the caster's pools may have
-// started with. The state at hand is that of the start Lo. From each higher start the
+// A Pool names one of an actor's.
+type Pool struct{ Actor, Name string }
+
+// A Range is the values, from Lo to Hi, that a pool may have started with.
+// The state at hand is that of the start Lo. From each higher start the
 // pool holds that much more, unless it is Fixed, as once a loss has emptied it from all.
 type Range struct {
 	Lo, Hi int32

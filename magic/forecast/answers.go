@@ -9,34 +9,34 @@ import (
 	"github.com/thaumkit/thaumkit/magic"
 )
 
-// ask returns the endings of a Plan that the engine plays, each with the caster's points for which it holds.
+// ask returns the endings of a Plan that the engine plays, each with the points for which it holds.
 func (e *encounter) ask(plan *magic.Plan, state magic.State, targets []magic.Target, over focus.Ranges) ([]magic.Ending, []focus.Ranges, error) {
 	if e.plan.Between != nil {
 		plan.Between = e.plan.Between
 	}
-	// The ranges follow the caster's own Plans. Another's takes the caster's points one by one.
-	own, open := over, slices.IndexFunc(over[:], focus.Range.Open)
-	if plan.By != e.plan.By {
-		if open >= 0 && (len(plan.Reactors) > 0 || slices.ContainsFunc(targets, func(t magic.Target) bool { return t.Name == e.plan.By })) {
-			return nil, nil, focus.Undecided{Pool: open}
-		}
-		own, open = focus.Ranges{}, -1
-	}
-	if plan.Cue == magic.Acting && e.dice == nil && open < 0 { // most moments roll nothing, and a cast is the quickest way to know
+	// Most moments roll nothing, and a cast is the quickest way to know.
+	if plan.Cue == magic.Acting && e.dice == nil && len(targets) == 0 && !e.open(plan.By, over) {
 		if o, err := plan.Cast(state, noDice{}, targets...); err == nil {
 			return []magic.Ending{endingOf(o, targets)}, []focus.Ranges{over}, nil
 		}
 	}
-	endings, ranges, err := e.endings(plan, state, e.placed(targets), own)
+	endings, ranges, err := e.endings(plan, state, e.placed(targets), over)
 	if e.aloof && (e.bears || plan.Cue != "" && plan.Reads().Targets ||
 		slices.ContainsFunc(endings, func(end magic.Ending) bool { return slices.ContainsFunc(end.Mishaps, e.comesBack) })) {
 		e.bears = true
 		return nil, nil, errNeedsTargets
 	}
-	for i := 0; i < len(endings) && open < 0; i++ {
-		ranges[i] = over
-	}
 	return endings, ranges, err
+}
+
+// open reports whether an actor stands for several numbers of points.
+func (e *encounter) open(actor string, over focus.Ranges) bool {
+	for i, pool := range e.focus.Ranged {
+		if pool.Actor == actor && over[i].Open() {
+			return true
+		}
+	}
+	return false
 }
 
 // An answer is an Ending with one way for each target to end.
@@ -55,6 +55,7 @@ type merging struct {
 	parts, places map[string]int
 	key           []byte
 
+	ranged  int // how many pools are
 	at      answer
 	numbers [][]int // for each target of the ending at hand, those of its ways
 }
@@ -66,6 +67,7 @@ func (e *encounter) answers(endings []magic.Ending, ranges []focus.Ranges) ([]an
 		return []answer{{first, first.Chance, make([]int, len(first.Targets)), ranges[0]}}, nil
 	}
 	m.all, m.parts, m.places = nil, map[string]int{}, map[string]int{}
+	m.ranged = len(e.focus.Ranged)
 	m.chances.Reset()
 	for i := range endings {
 		ending, count := &endings[i], 1
@@ -102,7 +104,7 @@ func (m *merging) add(ending *magic.Ending, over focus.Ranges, place int) {
 		m.numbers = append(m.numbers, numbers)
 	}
 	m.key = ending.State.AppendKey(binary.AppendUvarint(appendFlags(m.key[:0], ending.TakesEffect, ending.Mishap), uint64(ending.Active)))
-	for _, r := range over {
+	for _, r := range over[:m.ranged] {
 		m.key = appendFlags(binary.AppendUvarint(binary.AppendUvarint(m.key, uint64(r.Lo)), uint64(r.Hi)), r.Fixed)
 	}
 	if len(ending.Others)+len(ending.Mishaps) > 0 { // these are too rare to compare

@@ -138,7 +138,8 @@ func newRecasting(j *job, plan *magic.Plan, state magic.State) *recasting {
 
 // place returns the position and the points of a caster.
 func (r *recasting) place(caster magic.State) (*position, points) {
-	caster, has := r.takePoints(caster)
+	var has points
+	caster = r.takePoints(r.caster, caster, &has)
 	r.key = caster.AppendKey(r.key[:0])
 	return r.position(func() *position {
 		if r.dice == nil {
@@ -254,7 +255,7 @@ type tableRecasting struct {
 }
 
 func recastAtTable(j *job, plan *magic.Plan, state magic.State, n int) (*study, error) {
-	e, start, err := newEncounter(j, plan, state, freePlay)
+	e, start, err := newEncounter(j, plan, state, freePlay, false)
 	if err != nil {
 		return nil, err
 	}

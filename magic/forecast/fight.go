@@ -50,7 +50,7 @@ func Fight(ctx context.Context, plan magic.Plan, state magic.State, rounds int, 
 	plan = named(plan)
 	odds := &FightOdds{Spell: plan.Name}
 	s, err := run(ctx, o, func(j *job) (*study, error) {
-		e, start, err := newEncounter(j, &plan, state, rounds)
+		e, start, err := newEncounter(j, &plan, state, rounds, true)
 		if err != nil {
 			return nil, err
 		}

@@ -8,7 +8,7 @@ import (
 	"github.com/thaumkit/thaumkit/magic/scene"
 )
 
-// A position is how everyone stands, but for the caster's points in the ranged
+// A position is how everyone stands, but for the points in the ranged
 // pools: each of those holds 1 unless it is empty. The rules are run once for a
 // position, and what they do is then applied to each number of points.
 type position struct {
@@ -38,7 +38,8 @@ type model struct {
 	*job
 	*gauge
 	merger
-	focus *focus.On[magic.MishapReport]
+	focus  *focus.On[magic.MishapReport]
+	others []string // the names of the targets that are not the caster, and then of the bystanders
 
 	positions  map[string]*position
 	situations map[situationKey]*situation
@@ -52,43 +53,57 @@ type situationKey struct {
 	points   points
 }
 
-// begin has the endings follow the merger, and ranges the pools of which the rules read little.
+// begin has the endings follow the merger, and ranges the caster's pools.
 func (m *model) begin(state magic.State, timed bool, played func(magic.MishapReport) bool) {
 	m.focus = m.narrow(m.job, state, timed, played)
 	m.focus.Repeats = true
 	m.positions, m.situations = map[string]*position{}, map[situationKey]*situation{}
 	for _, p := range state.Pools {
-		if m.dice == nil && !p.Rises && !p.PerTurn && p.Max > 1 && m.Coarse(p.Name) && len(m.focus.Ranged) < focus.MaxRanged {
-			m.focus.Ranged = append(m.focus.Ranged, p.Name)
-		}
+		m.tryRange(m.caster, p)
 	}
 }
 
-// withPoints returns the caster's state with each ranged pool set by value, which is given the pool as it was.
-func (m *model) withPoints(s magic.State, value func(i int, was magic.Pool) int) magic.State {
-	if len(m.focus.Ranged) > 0 {
-		s.Pools = slices.Clone(s.Pools)
+// tryRange ranges an actor's pool, if the rules read little of it.
+func (m *model) tryRange(actor string, p magic.Pool) {
+	if m.dice == nil && !p.Rises && !p.PerTurn && p.Max > 1 && m.Coarse(p.Name) && len(m.focus.Ranged) < focus.MaxRanged {
+		m.focus.Ranged = append(m.focus.Ranged, focus.Pool{Actor: actor, Name: p.Name})
 	}
-	for j := range s.Pools {
-		if i := slices.Index(m.focus.Ranged, s.Pools[j].Name); i >= 0 {
-			s.Pools[j].Value = value(i, s.Pools[j])
+}
+
+// setPoints returns an actor's state with each ranged pool set by value, which is given its place and its points.
+func (m *model) setPoints(actor string, s magic.State, value func(i, was int) int) magic.State {
+	pools := s.Pools
+	for j, p := range pools {
+		i := slices.Index(m.focus.Ranged, focus.Pool{Actor: actor, Name: p.Name})
+		if i < 0 {
+			continue
+		}
+		if n := value(i, p.Value); n != p.Value {
+			if &s.Pools[0] == &pools[0] {
+				s.Pools = slices.Clone(pools)
+			}
+			s.Pools[j].Value = n
 		}
 	}
 	return s
 }
 
-// takePoints splits the caster's state into that of a position and its points.
-func (m *model) takePoints(s magic.State) (_ magic.State, taken points) {
-	s = m.withPoints(s, func(i int, p magic.Pool) int {
-		taken[i] = int32(p.Value)
-		return min(p.Value, 1)
+// takePoints returns an actor's state as a position has it, and puts its points in taken.
+func (m *model) takePoints(actor string, s magic.State, taken *points) magic.State {
+	return m.setPoints(actor, s, func(i, was int) int {
+		taken[i] = int32(was)
+		return min(was, 1)
 	})
-	return s, taken
+}
+
+// withPoints undoes takePoints.
+func (m *model) withPoints(actor string, s magic.State, has points) magic.State {
+	return m.setPoints(actor, s, func(i, _ int) int { return int(has[i]) })
 }
 
 // casterAt returns the caster's whole state.
 func (m *model) casterAt(p *position, has points) magic.State {
-	return m.withPoints(p.states[0], func(i int, _ magic.Pool) int { return int(has[i]) })
+	return m.withPoints(m.caster, p.states[0], has)
 }
 
 // The work that keeping these counts for, which bounds memory.

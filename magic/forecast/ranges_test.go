@@ -123,7 +123,7 @@ func TestRangesOfPointsEqualEachValue(t *testing.T) {
 			Lose: rapid.SliceOfN(change, 0, 2).Draw(t, "lose"), Gain: rapid.SliceOfN(change, 0, 1).Draw(t, "gain"),
 			Spell:  rapid.SampledFrom([]magic.MishapSpell{"", magic.GoesOff}).Draw(t, "spell"),
 			Target: rapid.SampledFrom([]magic.MishapTarget{"", "", magic.AtCaster}).Draw(t, "target"),
-			Reach:  magic.Reach{Who: rapid.SampledFrom([]string{"", "", "", magic.Everyone, magic.RandomAny}).Draw(t, "who")},
+			Reach:  magic.Reach{Who: rapid.SampledFrom([]string{"", "", "", magic.Everyone, magic.RandomAny, magic.Others}).Draw(t, "who")},
 		}
 	})
 	rapid.Check(t, func(t *rapid.T) {
@@ -136,7 +136,8 @@ func TestRangesOfPointsEqualEachValue(t *testing.T) {
 			Caster: game, Check: game, Mishap: game, Duration: game, Area: magic.Extent{},
 			Cost: magic.Fixed{{Name: "mana", N: rapid.IntRange(0, 3).Draw(t, "price")}}, Effects: []magic.Effect{magic.Damage{Dice: dice.D(1, 2)}},
 		}
-		targets := []magic.Target{{Creature: magic.Plain{magic.Full("hp", 3)}}, {Self: true}}[:rapid.IntRange(1, 2).Draw(t, "targets")]
+		targets := []magic.Target{{Creature: &gambler{Plain: magic.Plain{magic.Full("hp", 4), magic.Full("mana", 1)}}}}
+		targets = append(targets, rapid.SampledFrom([][]magic.Target{nil, {{Self: true}}, {{Creature: magic.Plain{magic.Full("hp", 2)}}}}).Draw(t, "targets")...)
 		incoming := []forecast.Incoming{{Dice: dice.D(1, 2)}}[:rapid.IntRange(0, 1).Draw(t, "hits")]
 		sameOneByOne(t, systems.Ready{Plan: plan, State: game.Fresh(), Targets: targets}, 3, incoming...)
 	})
@@ -150,6 +151,8 @@ func TestGamesGetTheSameFromRanges(t *testing.T) {
 		{"openadventure", "Wizard", "Arcane Shield", `"casting": {"maintain": true}`, 3},
 		{"openadventure", "Wizard", "Grease", `"pools": {"mind": 6}, "targets": [{"sheet": "Goblin"}]`, 2},
 		{"openadventure", "Wizard", "Fireball", `"pools": {"mind": 6, "body": 2}, "targets": [{"sheet": "Goblin", "pools": {"challenge": 1}}]`, 3},
+		{"strain", "Channeler", "Cinder Burst", `"targets": [{"sheet": "Ash Hound", "pools": {"health": 9}}, {"sheet": "Brigand", "pools": {"health": 7}}]`, 3},
+		{"pugmire", "Artisan", "Kettle Burst", `"targets": [{"sheet": "Imp"}, {"sheet": "Zombie"}]`, 4},
 		{"uesrpg", "Battlemage", "Jump 6", `"pools": {"magicka": 22, "health": 6}`, 3},
 		{"uesrpg", "Battlemage", "Heal 4", `"pools": {"health": 6}`, 4},
 		{"uesrpg", "Battlemage", "Absorb Life 2", `"pools": {"health": 15}, "targets": [{"sheet": "Zombie", "pools": {"health": 5}}]`, 3},
@@ -170,7 +173,7 @@ func TestOpenAdventuresLongQuestionsHaveAnswers(t *testing.T) {
 	casts := must(askCasts(t.Context(), shields.Plan, shields.State, 10))
 	fight := fightOf(t, readied(t, wizard+`"spell": "Fireball", "targets": [{"sheet": "Skeleton"}]}`), 10, options{})
 	// These are from a state graph with no ranges and nothing moot, which takes minutes.
-	if got, want := fmt.Sprintf("%.12f %.12f %.12f", casts.MeanWorked.Float64(), fight.AllDown.Float64(), fight.Death.Float64()), ""; got != want {
+	if got, want := fmt.Sprintf("%.12f %.12f %.12f", casts.MeanWorked.Float64(), fight.AllDown.Float64(), fight.Death.Float64()), "2.856303218526 0.798641634067 0.000764219466"; got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}
 }

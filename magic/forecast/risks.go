@@ -5,6 +5,7 @@ import (
 
 	"github.com/thaumkit/thaumkit/dice"
 	"github.com/thaumkit/thaumkit/internal/chain"
+	"github.com/thaumkit/thaumkit/internal/focus"
 	"github.com/thaumkit/thaumkit/magic"
 )
 
@@ -81,7 +82,7 @@ func (m *model) tags(tags []int, n node, at status) []int {
 	g, caster, dry := m.gauge, &n.states[0], at.dry
 	for i, start := range g.pools {
 		p, _ := caster.Pool(start.Name)
-		if j := slices.Index(m.focus.Ranged, p.Name); j >= 0 {
+		if j := slices.Index(m.focus.Ranged, focus.Pool{Actor: m.caster, Name: p.Name}); j >= 0 {
 			p.Value = int(n.points[j])
 		}
 		dry = dry || g.charged[i] && (p.Rises && start.Max > 0 && p.Value > p.Max || !p.Rises && p.Value == 0)

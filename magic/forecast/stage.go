@@ -57,7 +57,10 @@ func (a *arrivals) number(to *situation, h happenings) int {
 type region struct {
 	over  focus.Ranges
 	cases []*rangeCase
-	moves map[move]*dice.Fraction // while the stage is played
+
+	// While the stage is played:
+	byRange map[focus.Ranges]*rangeCase
+	moves   map[move]*dice.Fraction
 }
 
 // A rangeCase is the moves that are open to a part of a region.
@@ -78,13 +81,19 @@ type move struct {
 
 // under returns the case for a part of the region.
 func (r *region) under(over focus.Ranges) *rangeCase {
-	for _, c := range slices.Backward(r.cases) {
-		if c.over == over {
-			return c
+	if last := len(r.cases) - 1; last >= 0 && r.cases[last].over == over {
+		return r.cases[last]
+	}
+	c := r.byRange[over]
+	if c == nil {
+		if c = (&rangeCase{over: over}); len(r.cases) == 1 { // most stages have one
+			r.byRange = map[focus.Ranges]*rangeCase{r.cases[0].over: r.cases[0]}
+		}
+		if r.cases = append(r.cases, c); r.byRange != nil {
+			r.byRange[over] = c
 		}
 	}
-	r.cases = append(r.cases, &rangeCase{over: over})
-	return r.cases[len(r.cases)-1]
+	return c
 }
 
 func (r *region) add(m move, chance dice.Fraction) {
@@ -172,10 +181,10 @@ func (m *model) region(from *situation, number int, play stage) (*region, error)
 		}
 	}
 	var over focus.Ranges
-	for i, name := range m.focus.Ranged {
+	for i, ranged := range m.focus.Ranged {
 		// A range takes more paths than one value, so it waits until there are two.
 		if over[i] = (focus.Range{Lo: from.points[i], Hi: from.points[i]}); from.varies[i] {
-			pool, _ := from.states[0].Pool(name)
+			pool, _ := from.states[1+slices.Index(m.others, ranged.Actor)].Pool(ranged.Name)
 			lo := (from.points[i]-1)/maxRange*maxRange + 1
 			over[i] = focus.Range{Lo: lo, Hi: min(lo+maxRange-1, int32(pool.Max))}
 		}
@@ -195,7 +204,7 @@ func (m *model) region(from *situation, number int, play stage) (*region, error)
 		case !slices.ContainsFunc(r.cases, func(c *rangeCase) bool { return len(c.moves) > 0 }):
 			r.add(move{in: r.under(over), to: from.position, points: lowest(over)}, certain)
 		}
-		if r.moves = nil; m.dice == nil {
+		if r.byRange, r.moves = nil, nil; m.dice == nil {
 			from.stages[number] = append(from.stages[number], r)
 		}
 		return r, nil

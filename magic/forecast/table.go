@@ -75,7 +75,6 @@ type encounter struct {
 	model
 	plan    *magic.Plan
 	targets []magic.Target // each with its name and state
-	others  []string       // the names of those that are not the caster, and then of the bystanders
 	follows int            // the ID of the spell whose renewals are watched
 
 	// With aloof, what becomes of the targets is not followed, unless it turns out that it bears on the caster.
@@ -90,8 +89,8 @@ type encounter struct {
 // freePlay stands for the rounds of an encounter in which no time passes.
 const freePlay = -1
 
-// newEncounter seats everyone, and returns the table on the caster's turn.
-func newEncounter(j *job, plan *magic.Plan, state magic.State, rounds int) (*encounter, *situation, error) {
+// newEncounter seats everyone, and returns the table on the caster's turn. Unless it is to follow the targets, they stay as they are.
+func newEncounter(j *job, plan *magic.Plan, state magic.State, rounds int, follow bool) (*encounter, *situation, error) {
 	e := &encounter{model: model{job: j}, plan: plan, targets: slices.Clone(j.Targets)}
 	e.Incoming = slices.Clone(e.Incoming)
 	for i := range e.Incoming {
@@ -101,7 +100,7 @@ func newEncounter(j *job, plan *magic.Plan, state magic.State, rounds int) (*enc
 		}
 	}
 	for i := range e.targets {
-		e.targets[i].Unfollowed = rounds == freePlay && !e.targets[i].Self
+		e.targets[i].Unfollowed = !follow && !e.targets[i].Self
 	}
 	rules, seated := troupe{plans: []magic.Plan{*plan}}, company(plan, lasting(state), e.targets)
 	rules.plans[0].Reactors = nil
@@ -123,6 +122,12 @@ func newEncounter(j *job, plan *magic.Plan, state magic.State, rounds int) (*enc
 		e.include(other.Reads())
 	}
 	e.begin(state, rounds != freePlay, func(magic.MishapReport) bool { return true })
+	for _, t := range e.targets {
+		if !t.Unfollowed && !t.Self {
+			pool, _ := t.State.Pool(vital(t.Creature))
+			e.tryRange(t.Name, pool)
+		}
+	}
 	e.focus.Resolved = func() { e.bears = true }
 	table, err := scene.NewTable(rules.system(plan.Choices), actors, nil)
 	if err != nil {
@@ -206,19 +211,19 @@ func (e *encounter) cast(plan int, targets []magic.Target) scene.Cast {
 	return c
 }
 
-// place returns the one position for all the tables that play alike, and the caster's points.
+// place returns the one position for all the tables that play alike, and its points.
 func (e *encounter) place(table scene.Table) (_ *position, has points) {
 	var few [4]magic.State
 	states := few[:0]
 	table = table.WithStates(func(name string, s magic.State) magic.State {
-		known := 0
 		if fresh, ok := e.renewed[name]; ok {
 			s = fresh
-		} else if name == e.plan.By {
-			s, has = e.takePoints(s)
+		}
+		known := 0
+		if name == e.caster {
 			known = e.known
 		}
-		states = append(states, e.timed(s, known))
+		states = append(states, e.timed(e.takePoints(name, s, &has), known))
 		return states[len(states)-1]
 	})
 	if e.dice == nil {
@@ -227,12 +232,7 @@ func (e *encounter) place(table scene.Table) (_ *position, has points) {
 	return e.position(func() *position { return e.newPosition(table, states...) }), has
 }
 
-// tableAt returns a position's table with the caster's points put back.
+// tableAt returns a position's table with some points put back.
 func (e *encounter) tableAt(p *position, has points) scene.Table {
-	return p.table.WithStates(func(name string, s magic.State) magic.State {
-		if name == e.plan.By {
-			return e.casterAt(p, has)
-		}
-		return s
-	})
+	return p.table.WithStates(func(name string, s magic.State) magic.State { return e.withPoints(name, s, has) })
 }

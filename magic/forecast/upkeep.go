@@ -46,15 +46,12 @@ func Upkeep(ctx context.Context, plan magic.Plan, state magic.State, rounds int,
 	}
 	aloof := len(o.Active) == 0 && !plan.Duration.Lasts().WhileEffects
 	build := func(j *job) (*study, error) {
-		e, start, err := newEncounter(j, &plan, state, rounds)
+		e, start, err := newEncounter(j, &plan, state, rounds, !aloof || j.dice != nil)
 		if err != nil {
 			return nil, err
 		}
 		e.gauge, e.follows = newGauge(state, 0), cmp.Or(o.Keeping, plan.Joins, state.LastID+1)
 		e.aloof = aloof && j.dice == nil
-		for i := range e.targets {
-			e.targets[i].Unfollowed = e.aloof && !e.targets[i].Self
-		}
 		k := &keeping{encounter: e, round: e.restOfRound(func(*position) bool { return true })}
 		k.uncast = &situation{position: start.position, points: start.points}
 		return &study{model: &e.model, process: k, start: node{situation: k.uncast}, steps: rounds + 1}, nil

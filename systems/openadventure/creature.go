@@ -79,8 +79,11 @@ func (cr *creature) admitsDrain(a *magic.Actor, loss *magic.Loss) bool {
 	if groupOf(loss.Pool) == nil {
 		return true
 	}
-	a.Step(loss, "passed on", min(loss.N, a.State.Points(cr.poolFor(loss.Pool))))
-	return loss.N > 0
+	has := a.State.Points(cr.poolFor(loss.Pool))
+	if !a.Dice().Exploring() { // it changes only the record
+		a.Step(loss, "passed on", min(loss.N, has))
+	}
+	return min(loss.N, has) > 0
 }
 
 // wound gives one Wound, and makes its Death Check.
