@@ -71,7 +71,7 @@ func run(ctx context.Context, o Options, build func(*job) (*study, error)) (*stu
 
 // The work that things count for, in paths through a cast.
 const (
-	nodeCost     = 10
+	nodeCost     = 4
 	wordsPerPath = 600
 )
 
@@ -107,24 +107,19 @@ func (s *study) solve() error {
 type vertex struct {
 	node
 	status
+	first bool // of those at its position that take a step
 }
 
-// A pace is how fast the graph uses up the budget.
-type pace struct {
-	waiting     int // nodes that are known, and still to step from
-	steps, left int // since, and as of, the last look
-}
+// A pace is how fast one kind of work uses up the budget.
+type pace struct{ waiting, done, spent int }
 
-// hopeless counts one step. Now and then it reports whether the nodes that are waiting would
-// be past the budget, even at half the cost of the latest, and with none that they lead to.
-func (p *pace) hopeless(left int) bool {
-	const look = 64
-	if p.waiting, p.steps = p.waiting-1, p.steps+1; p.steps < look {
-		return false
+// ahead is the work that is waiting, with none that it leads to, once there is enough behind to tell.
+func (p pace) ahead() int {
+	const enough = 16
+	if p.done < enough {
+		return 0
 	}
-	each := (p.left - left) / look
-	p.steps, p.left = 0, left
-	return p.waiting > 0 && each/2 > left/p.waiting
+	return p.spent / p.done * p.waiting
 }
 
 // graph takes one step from each distinct node that the steps can reach.
@@ -135,14 +130,18 @@ func (s *study) graph() ([]chain.Node, error) {
 		edges    []chain.Edge
 		sums     dice.Sums
 		depth    = -1
-		pace     = pace{left: s.meter.Left}
+		// The rules are run for a position, and what they do is applied to each of its nodes.
+		running, applying pace
 	)
 	number := func(n node) int {
 		at := &n.vertices[n.flags()]
 		if *at == 0 {
-			v := vertex{n, s.status(n)}
+			v := vertex{node: n, status: s.status(n)}
 			if !v.halted && depth+1 < s.steps {
-				pace.waiting++
+				if applying.waiting++; !n.queued {
+					n.queued, v.first = true, true
+					running.waiting++
+				}
 			}
 			vertices, nodes = append(vertices, v), append(nodes, chain.Node{Depth: depth + 1})
 			*at, s.meter.Left = int32(len(nodes)), s.meter.Left-nodeCost
@@ -162,14 +161,20 @@ func (s *study) graph() ([]chain.Node, error) {
 			continue
 		}
 		sums.Reset()
+		left, played := s.meter.Left, s.played
 		if err := s.step(vertices[i].node, &sums, visit); err != nil {
 			return nil, err
 		}
 		nodes[i].Edges, nodes[i].Gains = slices.Clone(edges), s.list(&sums)
-		if err := s.spend(len(edges) / 2); err != nil {
+		if err := s.spend(len(edges)); err != nil {
 			return nil, err
 		}
-		if pace.hopeless(s.meter.Left) {
+		played = s.played - played
+		applying = pace{applying.waiting - 1, applying.done + 1, applying.spent + left - s.meter.Left - played}
+		if vertices[i].first {
+			running = pace{running.waiting - 1, running.done + 1, running.spent + played}
+		}
+		if (running.ahead()+applying.ahead())/2 > s.meter.Left { // it would not fit at half the cost so far
 			return nil, dice.ErrBudget
 		}
 	}

@@ -15,6 +15,7 @@ type position struct {
 	id     int32
 	table  scene.Table           // the zero Table where the engine has no part
 	states []magic.State         // the caster's, and then the others' in order
+	queued bool                  // a step from it is in the state graph
 	halted bool                  // the caster is refused, whatever their points
 	first  points                // those with which it was first reached
 	varies [focus.MaxRanged]bool // it has been reached with others too
@@ -29,6 +30,7 @@ type situation struct {
 	*position
 	points points
 
+	sure     sureMove // the latest that is known
 	arrival  int32    // the latest of those to it, in the list that is being filled
 	vertices [4]int32 // its places in the state graph plus 1, by a node's flags
 }
@@ -44,6 +46,7 @@ type model struct {
 	positions  map[string]*position
 	situations map[situationKey]*situation
 	count      int32 // of positions
+	played     int   // the work of running the rules
 	key        []byte
 	now, next  arrivals
 }
@@ -110,7 +113,7 @@ func (m *model) casterAt(p *position, has points) magic.State {
 const (
 	keyCost       = 3
 	positionCost  = 3 // for each actor and each thing that they hold
-	situationCost = 3
+	situationCost = 2
 )
 
 func bulk(s *magic.State) int { return len(s.Active) + len(s.Conditions) }

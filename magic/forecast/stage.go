@@ -132,41 +132,65 @@ func (m *model) through(from node, stages []stage, first int, sums *dice.Sums, v
 	now.chances.Add(now.number(from.situation, happenings{wounded: from.wounded, starved: from.starved}), certain, certain)
 	for i, stage := range stages {
 		next.reset()
+		work := 0
 		for j, at := range now.all {
+			if sure := &at.to.sure; sure.to != nil && sure.stage == first+i {
+				next.chances.AddFrom(next.number(sure.to, at.and(sure.happenings)), &now.chances, j, certain)
+				work++
+				continue
+			}
 			r, err := m.region(at.to, first+i, stage)
 			if err != nil {
 				return err
 			}
-			work := movesPerPath + len(r.cases)/movesPerPath
-			for _, c := range r.cases {
-				if !covers(&c.over, &at.to.points) {
-					continue
-				}
-				for _, g := range c.gains {
-					sums.AddFrom(g.Measure, &now.chances, j, g.Amount)
-				}
-				for k := range c.moves {
-					mv := &c.moves[k]
-					has := mv.points
-					for p, r := range c.over {
-						if !r.Fixed {
-							has[p] += at.to.points[p] - r.Lo
-						}
-					}
-					next.chances.AddFrom(next.number(m.situation(mv.to, has), at.and(mv.happenings)), &now.chances, j, *c.chances[k])
-				}
-				work += len(c.moves)
-			}
-			if err := m.spend(work / movesPerPath); err != nil {
-				return err
-			}
+			work += m.apply(r, first+i, j, sums)
 		}
-		now, next = next, now
+		if err := m.spend(1 + work/movesPerPath); err != nil {
+			return err
+		}
+		m.now, m.next = m.next, m.now
 	}
 	for j, at := range now.all {
 		visit(transition{node{at.to, at.wounded, at.starved}, now.chances.Of(j), at.worked, at.mishap})
 	}
 	return nil
+}
+
+// apply moves one of the arrivals on through a region, and returns the work that it took, in moves.
+func (m *model) apply(r *region, stage, from int, sums *dice.Sums) (work int) {
+	now, next := &m.now, &m.next
+	at := &now.all[from]
+	for _, c := range r.cases {
+		if !covers(&c.over, &at.to.points) {
+			continue
+		}
+		for _, g := range c.gains {
+			sums.AddFrom(g.Measure, &now.chances, from, g.Amount)
+		}
+		for i := range c.moves {
+			mv := &c.moves[i]
+			has := mv.points
+			for p, r := range c.over {
+				if !r.Fixed {
+					has[p] += at.to.points[p] - r.Lo
+				}
+			}
+			to := m.situation(mv.to, has)
+			if len(r.cases) == 1 && len(c.moves) == 1 && len(c.gains) == 0 && m.dice == nil {
+				at.to.sure = sureMove{stage, to, mv.happenings}
+			}
+			next.chances.AddFrom(next.number(to, at.and(mv.happenings)), &now.chances, from, *c.chances[i])
+		}
+		work += len(c.moves)
+	}
+	return work + 2 + len(r.cases)/movesPerPath
+}
+
+// A sureMove is the only way that a stage can go from a situation, as most do in a round.
+type sureMove struct {
+	stage int
+	to    *situation
+	happenings
 }
 
 // maxRange bounds the points that are explored at once, as a rule may have to try each.
@@ -180,6 +204,7 @@ func (m *model) region(from *situation, number int, play stage) (*region, error)
 			return r, nil
 		}
 	}
+	defer func(left int) { m.played += left - m.meter.Left }(m.meter.Left)
 	var over focus.Ranges
 	for i, ranged := range m.focus.Ranged {
 		// A range takes more paths than one value, so it waits until there are two.
