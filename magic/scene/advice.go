@@ -57,7 +57,7 @@ func (st *step) pausedCast(hidden secrets) (p pausedCast, err error) {
 	if waiting.Cast = cast; waiting.Damage != nil {
 		p.Ready, err = st.readyDamage(waiting)
 	} else if p.Ready, err = st.ready(cast, waiting.Blind); err == nil {
-		p.Plan, err = st.opening(waiting, &p.Ready)
+		p.Plan, err = st.opening(&waiting, &p.Ready)
 	}
 	return p, err
 }

@@ -103,3 +103,33 @@ func BenchmarkPassTime(b *testing.B) {
 		})
 	}
 }
+
+// This is what a forecast does for each way that a command can end, less the work of finding those ways.
+func BenchmarkResolve(b *testing.B) {
+	system := magica.System()
+	sheet := system.Templates()[0].Data
+	table := must(NewTable(system, []Actor{{Name: "Ria", Sheet: sheet}, {Name: "Bo", Sheet: sheet}}, nil))
+	var (
+		cast        Command = on("Ria", "Fire 1", "Bo")
+		ending, own magic.Outcome
+		key         []byte
+	)
+	must(table.Resolve(cast, func(plan magic.Plan, state magic.State, targets []magic.Target) (*magic.Outcome, error) {
+		ending = *must(plan.Cast(state, dice.New(3), targets...))
+		return plan.Cast(state, dice.New(3), targets...) // the engine may change the one that it is given
+	}))
+	resolver := func(magic.Plan, magic.State, []magic.Target) (*magic.Outcome, error) {
+		hits := append(own.Targets[:0], ending.Targets...)
+		own = ending
+		own.Targets = hits
+		return &own, nil
+	}
+	for b.Loop() {
+		key = must(table.Resolve(cast, resolver)).WithStates(func(name string, s magic.State) magic.State {
+			if name == "Ria" {
+				return s.WithPools()
+			}
+			return s
+		}).AppendKey(key[:0])
+	}
+}

@@ -41,7 +41,7 @@ func (st *step) interruptBroken() {
 		if st.excuse(err); err == nil {
 			// The rule that broke it has told of its end.
 			outcome.Events = slices.DeleteFunc(outcome.Events, func(e magic.Event) bool { return e.Kind == magic.Ended && e.N == b.active.ID })
-			st.conclude(r, outcome, nil)
+			st.conclude(&r, outcome, nil)
 		}
 	}
 }

@@ -50,7 +50,7 @@ func (c Cast) apply(st *step) error {
 		st.dropUnplaced(r.Plan.By)
 		return c.apply(st)
 	}
-	return st.cast(pending{Cast: c, Blind: true, Reacts: true}, r, "")
+	return st.cast(&pending{Cast: c, Blind: true, Reacts: true}, &r, "")
 }
 
 // usable refuses a part of a new command that its spell would drop.
@@ -105,7 +105,7 @@ func (r *Ready) first(c Cast) (magic.Plan, error) {
 }
 
 // opening returns the Plan that a command plays at once, with those who could react to it.
-func (st *step) opening(p pending, r *Ready) (magic.Plan, error) {
+func (st *step) opening(p *pending, r *Ready) (magic.Plan, error) {
 	if p.Reacts {
 		if err := st.seatReactors(r, p.Cast); err != nil {
 			return magic.Plan{}, err
@@ -114,12 +114,12 @@ func (st *step) opening(p pending, r *Ready) (magic.Plan, error) {
 	return r.first(p.Cast)
 }
 
-func (st *step) cast(p pending, r Ready, answer string) error {
-	plan, err := st.opening(p, &r)
+func (st *step) cast(p *pending, r *Ready, answer string) error {
+	plan, err := st.opening(p, r)
 	if err != nil {
 		return err
 	}
-	outcome, pause, err := st.run(p, plan, &r, answer)
+	outcome, pause, err := st.run(p, &plan, r, answer)
 	if err != nil {
 		return err
 	}
@@ -146,7 +146,7 @@ func (st *step) cast(p pending, r Ready, answer string) error {
 		return nil
 	}
 	p.Cast, p.Pause = kept, pause
-	st.wait(p)
+	st.wait(*p)
 	return nil
 }
 

@@ -15,13 +15,13 @@ func (st *step) resolve(r Ready) (*magic.Outcome, error) {
 	}
 	outcome, err := st.play(r.Plan, r.State, r.Targets)
 	if err == nil {
-		st.conclude(r, outcome, nil)
+		st.conclude(&r, outcome, nil)
 	}
 	return outcome, err
 }
 
 // conclude takes an outcome into the table. Finish is the command of a long casting that has just begun.
-func (st *step) conclude(r Ready, outcome *magic.Outcome, finish *Cast) {
+func (st *step) conclude(r *Ready, outcome *magic.Outcome, finish *Cast) {
 	caster := outcome.By
 	to, grows := strayed(outcome)
 	if grows > 1 && r.Area != nil {
@@ -38,8 +38,8 @@ func (st *step) conclude(r Ready, outcome *magic.Outcome, finish *Cast) {
 			st.store(hit.Name, hit.State)
 		}
 	}
-	st.note(&r, outcome, finish, to)
-	st.noteReactions(&r, outcome)
+	st.note(r, outcome, finish, to)
+	st.noteReactions(r, outcome)
 	area := r.Area
 	if to != "" {
 		area = nil
@@ -53,7 +53,7 @@ func (st *step) conclude(r Ready, outcome *magic.Outcome, finish *Cast) {
 		st.tell(Event{Kind: SpellCast, Actor: caster, Area: area, Blind: r.blind}, outcome)
 	}
 	if r.At != nil {
-		st.carry(&r, outcome, to)
+		st.carry(r, outcome, to)
 	}
 	for _, hit := range outcome.Targets {
 		if hit.Save.Escaped && area != nil {

@@ -94,11 +94,11 @@ func (st *step) hurt(p pending, answer string) error {
 	if err != nil {
 		return err
 	}
-	outcome, pause, err := st.run(p, r.Plan, &r, answer)
+	outcome, pause, err := st.run(&p, &r.Plan, &r, answer)
 	if p.Pause = pause; pause != nil {
 		st.wait(p)
 	} else if err == nil {
-		st.conclude(r, outcome, nil)
+		st.conclude(&r, outcome, nil)
 	}
 	return err
 }
@@ -131,7 +131,7 @@ func (st *step) afflict(s *seat) bool {
 	if st.fail(err); err != nil {
 		return true
 	}
-	st.conclude(r, outcome, nil)
+	st.conclude(&r, outcome, nil)
 	// Its own reaction was cast in this turn, whose start the timers are about to count.
 	s = st.unshare(s.Name)
 	for i := range s.State.Active {

@@ -58,7 +58,7 @@ func (st *step) reach(name string, m mishapPart) {
 	byDistance := !reach.Within.IsZero() || !reach.Beyond.IsZero() || reach.Sight || reach.Who == magic.Nearest || reach.Who == magic.NearestFirst
 	if byDistance && !st.mapped(source) {
 		if len(near) > 0 {
-			st.leaveUnplaced(name, unplaced{Mishap: &m})
+			st.leaveUnplaced(name, unplaced{Mishap: new(m)})
 			return
 		}
 	} else if byDistance {
@@ -222,7 +222,7 @@ func (st *step) linger(name string, m mishapPart) {
 		st.edit(name).spell(outcome.Active).Inside = []string{name}
 	}
 	if (r.Area == nil || !st.mapped(source)) && len(st.bystanders(source, reach)) > 0 {
-		st.leaveUnplaced(name, unplaced{Mishap: &m, Area: outcome.Active})
+		st.leaveUnplaced(name, unplaced{Mishap: new(m), Area: outcome.Active})
 	}
 }
 

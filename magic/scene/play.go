@@ -109,8 +109,7 @@ func (st *step) store(name string, state magic.State) {
 // excuse turns the refusal of something that the scene does by itself into the
 // reason why it did not happen. Any other error fails the command.
 func (st *step) excuse(err error) string {
-	var refusal *magic.Refusal
-	if errors.As(err, &refusal) {
+	if refusal, ok := errors.AsType[*magic.Refusal](err); ok {
 		return refusal.Problem
 	}
 	st.fail(err)

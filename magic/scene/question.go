@@ -61,7 +61,7 @@ func (c Answer) apply(st *step) error {
 	if err != nil {
 		return err
 	}
-	return st.cast(waiting, r, c.Option)
+	return st.cast(&waiting, &r, c.Option)
 }
 
 func (st *step) wait(p pending) {
@@ -77,7 +77,7 @@ func (st *step) waitsFor(actor, caster string) bool {
 }
 
 // run plays a command's Plan to its end or to a question, going on from an answer if it was paused.
-func (st *step) run(p pending, plan magic.Plan, r *Ready, answer string) (outcome *magic.Outcome, pause *magic.Pause, err error) {
+func (st *step) run(p *pending, plan *magic.Plan, r *Ready, answer string) (outcome *magic.Outcome, pause *magic.Pause, err error) {
 	switch {
 	case p.Pause != nil:
 		outcome, pause, err = plan.Resume(p.Pause, answer, r.State, st.src, r.Targets...)
@@ -87,7 +87,7 @@ func (st *step) run(p pending, plan magic.Plan, r *Ready, answer string) (outcom
 	case p.Cast.Ask && st.resolver == nil:
 		outcome, pause, err = plan.Ask(r.State, st.src, r.Targets...)
 	default:
-		outcome, err = st.play(plan, r.State, r.Targets)
+		outcome, err = st.play(*plan, r.State, r.Targets)
 	}
 	for err == nil && pause != nil && !st.waitsFor(pause.Actor, plan.By) {
 		outcome, pause, err = plan.Resume(pause, pause.Choice.Options[0], r.State, st.src, r.Targets...)

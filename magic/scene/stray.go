@@ -47,7 +47,7 @@ type straying interface {
 }
 
 // redirect brings a spell to those whom its mishap added, or put in its targets' place.
-func (st *step) redirect(r Ready, outcome *magic.Outcome, to magic.MishapTarget) {
+func (st *step) redirect(r *Ready, outcome *magic.Outcome, to magic.MishapTarget) {
 	caster, reach := st.seat(outcome.By), r.Plan.Area.Covers()
 	if r.order == nil || len(r.Plan.Effects) == 0 && outcome.Active == 0 && r.At == nil || to == "" && reach.Shape.Kind == "" {
 		return
