@@ -83,8 +83,10 @@ func (a *Actor) standingAnswer(choice string) (string, bool) {
 
 // lookUp finds an answer however its name was typed. checkAnswers has made sure that at most one matches.
 func lookUp(answers map[string]string, choice string) (string, bool) {
-	if option, ok := answers[choice]; ok || len(answers) == 0 {
-		return option, ok
+	if len(answers) == 0 {
+		return "", false
+	} else if option, ok := answers[choice]; ok {
+		return option, true
 	}
 	for name, option := range answers {
 		if text.Same(name, choice) {
