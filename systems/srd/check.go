@@ -49,11 +49,10 @@ func (s check) Rate(c *magic.Cast) (magic.Difficulty, error) {
 func (s check) Roll(c *magic.Cast) magic.Result {
 	paid, _ := s.slot(c)
 	c.Mark(slotMark, paid.level)
-	worked := true
-	if s.hasRule(Counters) {
-		if worked = s.overcomes(c.Caster, &c.Caster.State, paid.level, s.against(c)); worked {
-			c.Against.Counter()
-		}
+	counters := s.hasRule(Counters)
+	worked := !counters || s.overcomes(c.Caster, &c.Caster.State, paid.level, s.against(c))
+	if counters && worked {
+		c.Against.Counter()
 	}
 	return magic.Result{Grade: magic.GradeOf(worked), TakesEffect: worked}
 }

@@ -303,7 +303,8 @@ func (c *creature) struggle(a *magic.Actor, ending string) {
 		if held[i].Marks.Of(ending) == 0 || !slices.ContainsFunc(a.State.Conditions, sameAs(held[i])) || a.State.Has(magic.Dead) {
 			continue
 		}
-		cond, passed := held[i], false
+		cond := held[i]
+		var passed bool
 		if ability, dc := c.best(&cond), cond.Marks.Of("dc"); ending == checkByAction {
 			passed = c.checking(&a.State, ability, dc).make(a, "guidance")
 		} else {

@@ -41,10 +41,8 @@ type creature struct {
 var blank = new(creature)
 
 func sheetOf(a *magic.Actor) *creature {
-	if c, ok := magic.As[*creature](a.Creature); ok {
-		return c
-	}
-	return blank
+	c, _ := magic.As[*creature](a.Creature)
+	return cmp.Or(c, blank)
 }
 
 func (c *creature) Fresh() magic.State { return magic.State{Pools: slices.Clone(c.fresh.Pools)} }

@@ -104,9 +104,7 @@ func healthOf(s *magic.State) (h health) {
 	if i := slices.IndexFunc(s.Pools, func(p magic.Pool) bool { return p.Name == HitPoints }); i >= 0 {
 		h.points, h.most = s.Pools[i].Value, s.Pools[i].Max
 	}
-	if len(s.Conditions) > 0 {
-		h.temporary = s.Count(temporary)
-	}
+	h.temporary = s.Count(temporary)
 	return h
 }
 

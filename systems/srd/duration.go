@@ -148,8 +148,6 @@ func (duration) Follow(magic.Cue, magic.Active, *magic.Plan, *magic.Plan) bool {
 
 // round returns which round of the spell this is, from 1.
 func round(c *magic.Cast) int {
-	if cond, ok := c.Caster.Before.Condition(gathering); ok && cond.Spell == c.Ref() {
-		return max(cond.Level, 1)
-	}
-	return 1
+	cond, _ := c.Caster.Before.Condition(gathering)
+	return max(cond.Level*oneIf(cond.Spell == c.Ref()), 1)
 }

@@ -51,13 +51,12 @@ type ready struct {
 	casting Casting
 	by      *creature
 
-	ability          Ability
-	modifier, attack int
-	cantripSteps     int
-	dc               magic.Difficulty
-	slots            []slot // that could pay, in the order that they are tried
-	pool, later      string // the kinds of action that casting it and using it again take, if any
-	lasts            bool
+	ability                        Ability
+	modifier, attack, cantripSteps int
+	dc                             magic.Difficulty
+	slots                          []slot // that could pay, in the order that they are tried
+	pool, later                    string // the kinds of action that casting it and using it again take, if any
+	lasts                          bool
 }
 
 // Plan makes one spell ready for one caster.
