@@ -1,8 +1,6 @@
 package magic
 
 import (
-	"slices"
-
 	"github.com/thaumkit/thaumkit/dice"
 )
 
@@ -123,10 +121,21 @@ func (a *Actor) End(id int, why string) {
 		return
 	}
 	all := a.State.Active
-	a.State.Active = slices.Concat(all[:i], all[i+1:])
+	a.State.Active = without(all, i)
 	a.record(Event{Kind: Ended, Name: all[i].Name, N: id, Text: why})
 	a.Resize(all[i].Shift.Name, -all[i].Shift.N)
 	a.Cast.ended = append(a.Cast.ended, SpellRef{a.Name, id})
+}
+
+// without returns a list less one item. It shares the rest where it can, so ending many spells in turn copies none.
+func without[T any](all []T, i int) []T {
+	switch {
+	case len(all) == 1:
+		return nil
+	case i == 0:
+		return all[1:]
+	}
+	return append(all[:i:i], all[i+1:]...)
 }
 
 // keep stores a spell's record, new or changed.

@@ -40,7 +40,7 @@ type past struct {
 }
 
 // branchCost is the paths that a branch counts for in the budget, which bounds memory.
-const branchCost = 5
+const branchCost = 8
 
 // snapshot returns the cast as it stands, but for the state of one actor, if given.
 func (f *fold) snapshot(except *Actor) branch {

@@ -284,7 +284,7 @@ func (c *Cast) ready() error {
 		if i < 0 {
 			return Refuse(Invalid, "spell", "make the Plan with Follow", "there is no casting to finish")
 		}
-		caster.State.Active = slices.Concat(caster.State.Active[:i], caster.State.Active[i+1:])
+		caster.State.Active = without(caster.State.Active, i)
 	}
 	return caster.Creature.Hear(caster, Moment{Kind: Casting})
 }

@@ -123,6 +123,9 @@ func (a *Actor) CureFunc(cured func(Condition) bool) {
 	a.State.Conditions = nil
 	for _, c := range all {
 		if !cured(c) {
+			if a.State.Conditions == nil {
+				a.State.Conditions = a.Cast.slabs.conditions.take(len(all) - 1)[:0]
+			}
 			a.State.Conditions = append(a.State.Conditions, c)
 			continue
 		}

@@ -2,6 +2,7 @@ package forecast
 
 import (
 	"encoding/binary"
+	"math"
 	"slices"
 
 	"github.com/thaumkit/thaumkit/dice"
@@ -63,24 +64,23 @@ type merging struct {
 // answers multiplies out the endings of a Plan.
 func (e *encounter) answers(endings []magic.Ending, ranges []focus.Ranges) ([]answer, error) {
 	m := &e.merging
-	if first := &endings[0]; len(endings) == 1 && !slices.ContainsFunc(first.Targets, func(ways []magic.TargetEnding) bool { return len(ways) > 1 }) {
+	if first := &endings[0]; len(endings) == 1 && countWays(first, 1) == 1 {
 		return []answer{{first, first.Chance, make([]int, len(first.Targets)), ranges[0]}}, nil
 	}
 	m.all, m.parts, m.places = nil, map[string]int{}, map[string]int{}
 	m.ranged = len(e.focus.Ranged)
 	m.chances.Reset()
 	for i := range endings {
-		ending, count := &endings[i], 1
-		for _, ways := range ending.Targets {
-			if count *= max(len(ways), 1); count/productsPerPath > e.meter.Left {
-				return nil, dice.ErrBudget
-			}
+		if countWays(&endings[i], e.meter.Left) > e.meter.Left/commandCost { // no two of these merge
+			return nil, dice.ErrBudget
 		}
+	}
+	for i := range endings {
 		known := len(m.all)
-		m.add(ending, ranges[i], i)
-		if err := e.spend(1 + count/productsPerPath + len(m.all) - known); err != nil {
+		m.add(&endings[i], ranges[i], i)
+		if err := e.spend(1 + countWays(&endings[i], e.Budget)/productsPerPath + len(m.all) - known); err != nil {
 			return nil, err
-		} else if len(m.all)*commandCost > e.meter.Left {
+		} else if len(m.all) > e.meter.Left/commandCost {
 			return nil, dice.ErrBudget
 		}
 	}
@@ -88,6 +88,15 @@ func (e *encounter) answers(endings []magic.Ending, ranges []focus.Ranges) ([]an
 		m.all[i].chance = m.chances.Of(i)
 	}
 	return m.all, nil
+}
+
+// countWays counts the answers in an ending, or stops once they pass most.
+func countWays(e *magic.Ending, most int) int {
+	count := int64(1)
+	for i := 0; i < len(e.Targets) && count <= int64(most); i++ {
+		count *= int64(max(len(e.Targets[i]), 1))
+	}
+	return int(min(count, math.MaxInt))
 }
 
 // productsPerPath is how many ways are multiplied out for the work of one path through a cast.

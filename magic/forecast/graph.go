@@ -114,9 +114,9 @@ type vertex struct {
 type pace struct{ waiting, done, spent int }
 
 // ahead is the work that is waiting, with none that it leads to, once there is enough behind to tell.
-func (p pace) ahead() int {
+func (p pace) ahead(budget int) int {
 	const enough = 16
-	if p.done < enough {
+	if p.done < enough && (p.done < 2 || p.spent < budget/enough) {
 		return 0
 	}
 	return p.spent / p.done * p.waiting
@@ -174,7 +174,7 @@ func (s *study) graph() ([]chain.Node, error) {
 		if vertices[i].first {
 			running = pace{running.waiting - 1, running.done + 1, running.spent + played}
 		}
-		if (running.ahead()+applying.ahead())/2 > s.meter.Left { // it would not fit at half the cost so far
+		if (running.ahead(s.Budget)+applying.ahead(s.Budget))/2 > s.meter.Left { // it would not fit at half the cost so far
 			return nil, dice.ErrBudget
 		}
 	}

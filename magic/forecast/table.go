@@ -86,6 +86,9 @@ type encounter struct {
 	renewed map[string]magic.State
 }
 
+// maxRangedTargets is the most targets whose points are ranged, since each multiplies the paths of a cast.
+const maxRangedTargets = 3
+
 // freePlay stands for the rounds of an encounter in which no time passes.
 const freePlay = -1
 
@@ -123,7 +126,7 @@ func newEncounter(j *job, plan *magic.Plan, state magic.State, rounds int, follo
 	}
 	e.begin(state, rounds != freePlay, func(magic.MishapReport) bool { return true })
 	for _, t := range e.targets {
-		if !t.Unfollowed && !t.Self {
+		if !t.Unfollowed && !t.Self && len(e.targets) <= maxRangedTargets {
 			pool, _ := t.State.Pool(vital(t.Creature))
 			e.tryRange(t.Name, pool)
 		}
