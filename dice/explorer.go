@@ -19,6 +19,9 @@ type Explorer struct {
 	// Budget is the most paths to walk over the Explorer's life. Past it the
 	// error is [ErrBudget]. Zero means [DefaultBudget].
 	Budget int
+	// Fleeting says that visit does not keep the weight that it is given, nor any result
+	// of Add or Mul on it. The next path may then overwrite it, which saves much garbage.
+	Fleeting bool
 
 	paths int
 	cut   Fraction

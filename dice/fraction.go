@@ -133,7 +133,10 @@ func addWide(a, aDen, b, bDen *big.Int) Fraction {
 func (f Fraction) Sub(g Fraction) Fraction { return f.Add(g.Scale(-1)) }
 
 // Mul returns f×g.
-func (f Fraction) Mul(g Fraction) Fraction {
+func (f Fraction) Mul(g Fraction) Fraction { return f.mulIn(nil, g) }
+
+// mulIn is Mul that may keep the product in room, unless that is nil.
+func (f Fraction) mulIn(room *shortProduct, g Fraction) Fraction {
 	if product, ok := f.mulNarrow(g); ok {
 		return product
 	}
@@ -147,7 +150,10 @@ func (f Fraction) Mul(g Fraction) Fraction {
 		b, bDen := g.terms()
 		return share(product(a, b), product(aDen, bDen))
 	}
-	return f.mulShort(g)
+	if room == nil {
+		room = new(shortProduct)
+	}
+	return room.set(f, g)
 }
 
 // shortWords is the length of the terms of a chance from a few exploding dice.
@@ -157,16 +163,19 @@ func (f Fraction) short() bool {
 	return f.wide == nil || max(len(f.wide.num.Bits()), len(f.wide.den.Bits())) <= shortWords
 }
 
-// mulShort returns f×g, for two that are short and not negative, in one allocation.
-func (f Fraction) mulShort(g Fraction) Fraction {
+// A shortProduct is all the storage for the product of two short Fractions.
+type shortProduct struct {
+	wideFraction
+	terms [2]big.Int
+	words [2][2 * shortWords]big.Word
+}
+
+// set returns f×g, for two that are short and not negative.
+func (p *shortProduct) set(f, g Fraction) Fraction {
 	var fRoom, gRoom termWords
 	a, aDen := f.words(&fRoom)
 	b, bDen := g.words(&gRoom)
-	p := new(struct {
-		wideFraction
-		terms [2]big.Int
-		words [2][2 * shortWords]big.Word
-	})
+	p.words = [2][2 * shortWords]big.Word{}
 	mulAddWords(p.words[0][:], a, b)
 	mulAddWords(p.words[1][:], aDen, bDen)
 	p.num, p.den = p.terms[0].SetBits(p.words[0][:]), p.terms[1].SetBits(p.words[1][:])

@@ -49,6 +49,7 @@ type fork struct {
 	taken    int      // the branch that the path follows
 	width    int
 	weight   Fraction // of the path up to and including this answer
+	room     *shortProduct
 }
 
 func (w *walk) run(rule func(*Roller), visit func(Fraction)) error {
@@ -89,13 +90,23 @@ func (w *walk) advance() bool {
 		f := &w.forks[last]
 		if f.taken++; f.taken < f.width {
 			if f.branches != nil {
-				f.weight = w.weightBefore(last).Mul(f.branches[f.taken].weight)
+				f.weight = w.weightBefore(last).mulIn(w.roomIn(f), f.branches[f.taken].weight)
 			}
 			w.forks = w.forks[:last+1]
 			return true
 		}
 	}
 	return false
+}
+
+// roomIn returns where a fork's next weight may overwrite its last, or nil.
+func (w *walk) roomIn(f *fork) *shortProduct {
+	if !w.explorer.Fleeting {
+		return nil
+	} else if f.room == nil {
+		f.room = new(shortProduct)
+	}
+	return f.room
 }
 
 // enter returns the fork for the next question. If it is fresh, the caller must open it.

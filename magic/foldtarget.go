@@ -75,6 +75,8 @@ func (r *resolution) step(rule func(), effect int, phase phase) error {
 	last := effect == len(c.Plan.Effects)-1
 	blur, final := last && phase == resisting, last && phase == applying
 	memo := r.memoFor(effect, phase)
+	r.explorer.Fleeting = memo.known == nil
+	defer func() { r.explorer.Fleeting = false }()
 	var (
 		i, moves int
 		from     *place

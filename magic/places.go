@@ -44,7 +44,7 @@ func (p *places) reset() {
 }
 
 func (p *places) number(at *place) int {
-	if last := len(p.all) - 1; last >= 0 && p.all[last] == *at {
+	if last := len(p.all) - 1; last >= 0 && p.all[last].save.Power == at.save.Power && p.all[last] == *at {
 		return last
 	}
 	i, seen := p.numbers.find(at.hash(), func(i int) bool { return p.all[i] == *at })
