@@ -130,7 +130,7 @@ func (f *fold) enter(branch int) {
 // left reports whether a rule has taken the cast off a branch, by changing more than one actor.
 func (f *fold) left(b *branch, except *Actor) bool {
 	c := f.c
-	if c.Result != b.result || c.Difficulty.Value != b.difficulty.Value || c.stray != b.stray || c.ranges != b.ranges ||
+	if c.Result != b.result || c.Difficulty.Value != b.difficulty.Value || c.stray != b.stray || c.focus != nil && c.ranges != b.ranges ||
 		len(c.mishaps) != len(b.mishaps) || c.thorough && len(c.othersMishaps) != len(b.othersMishaps) || !slices.Equal(c.marks, b.marks) || !slices.Equal(c.bill, b.bill) {
 		return true
 	}

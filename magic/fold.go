@@ -21,6 +21,7 @@ type fold struct {
 	coupling coupling
 	given    []int // faces already on the table, which the steps use up in order
 	cut      dice.Fraction
+	grades   []Grade // of the saves so far, by number
 	*storage
 
 	declared bool // every part declares its Reads
@@ -89,7 +90,7 @@ func (c *Cast) explore(ctx context.Context, state *State, targets []Target, give
 		if c.entangled() {
 			coupling = joint
 		}
-		f := &fold{ctx: ctx, meter: meter, c: c, coupling: coupling, given: given, storage: c.storage, entered: -1}
+		f := &fold{ctx: ctx, meter: meter, c: c, coupling: coupling, given: given, grades: slices.Clip(usualGrades), storage: c.storage, entered: -1}
 		f.explorer.Reset(max(meter.Left, 1))
 		f.forgetBranches()
 		f.declared = !c.reactive && c.rulesDeclared()

@@ -2,8 +2,6 @@ package magic
 
 import (
 	"slices"
-
-	"github.com/thaumkit/thaumkit/dice"
 )
 
 // A resolution folds every Effect over one target.
@@ -16,6 +14,7 @@ type resolution struct {
 	places, spare *places
 	missed        []weighted // the branches on which the spell does not come to it
 	hurt          *hurt      // if it may share the last step with other targets
+	stepping      stepping
 }
 
 // resolve returns the places that a target can end in, from each of the branches. They last until the next call.
@@ -41,116 +40,15 @@ func (f *fold) resolve(t *Actor, all []weighted, alone, last bool) (*resolution,
 		}
 	}
 	before := t.State
-	for i, e := range c.Plan.Effects {
-		if err := r.step(func() { t.Save = e.Resist(c, t) }, i, resisting); err != nil {
-			return nil, err
-		}
-		err := r.step(func() {
-			if i < len(c.shared) {
-				c.apply(e, t, c.shared[i])
-			} else {
-				c.apply(e, t, c.share(e))
+	for i := range c.Plan.Effects {
+		for _, phase := range [...]phase{resisting, applying} {
+			if err := r.step(i, phase); err != nil {
+				return nil, err
 			}
-		}, i, applying)
-		if err != nil {
-			return nil, err
 		}
 	}
 	t.State, t.Save, t.toll, f.entered = before, Save{}, toll{}, -1
 	return r, r.checkOthers()
-}
-
-// sharesPerPath is how many shares are moved for the work of one path.
-const sharesPerPath = 8
-
-// A phase is one of the two steps that an Effect takes a target through.
-type phase bool
-
-const resisting, applying phase = false, true
-
-// step moves every place on by one rule of an Effect.
-func (r *resolution) step(rule func(), effect int, phase phase) error {
-	c, t, now, next := r.c, r.target, r.places, r.spare
-	next.reset()
-	last := effect == len(c.Plan.Effects)-1
-	blur, final := last && phase == resisting, last && phase == applying
-	memo := r.memoFor(effect, phase)
-	r.explorer.Fleeting = memo.known == nil
-	defer func() { r.explorer.Fleeting = false }()
-	var (
-		i, moves int
-		from     *place
-		stays    int // the branch that follows if the rule leaves the cast as it was
-		room     = c.room()
-	)
-	run := func() {
-		r.enter(from.branch)
-		t.State, t.Save, t.toll, c.resolving = r.states[from.state], from.save, from.toll, t
-		rule()
-	}
-	visit := func(onward dice.Fraction) {
-		to, b, known := place{stays, from.state, t.Save, t.toll}, &r.branches[from.branch], len(r.states)
-		moved, ends := r.left(b, t), len(c.ended) != len(b.ended)
-		if moved && r.coupling == joint {
-			c.Fail(r.checkEarlier(b))
-		}
-		switch {
-		case final && r.alone:
-			if to = (place{toll: t.toll}); memo.across == anyTarget {
-				r.hurt.watch(&r.states[0], &t.State)
-			}
-		case !t.State.Unchanged(&r.states[from.state]):
-			to.state = r.number(&t.State)
-		}
-		if memo.across == anyCaster && (moved || ends || to.state != from.state) {
-			c.Fail(errUnsteady())
-		} else if moved && r.alone {
-			c.Fail(errCoupled)
-		} else if moved || ends && c.thorough {
-			if blur && r.last {
-				c.Result = c.Result.blurred()
-			}
-			to.branch = r.branch(t, b.past)
-		}
-		if moved || ends {
-			r.entered = -1
-		}
-		c.recycle(&room, moved || ends || len(r.states) > known)
-		if c.thorough {
-			to.toll = toll{affected: c.span.Zone != Zone{} && (to.toll.affected || final && to.save != Save{})}
-		}
-		if final {
-			to.save = Save{Escaped: to.save.Escaped}
-		}
-		damage := to.toll.damage
-		to.toll.damage = 0
-		if moves += next.move(&to, now, i, damage, onward); memo.known != nil {
-			r.moves = append(r.moves, move{to, damage, onward})
-		}
-	}
-	for i = range now.all {
-		if from, stays = &now.all[i], now.all[i].branch; blur && r.last {
-			stays = r.blur(stays)
-		}
-		kept, key := len(next.shares), r.keyIn(memo, from, stays)
-		way, seen := memo.known[string(key)]
-		if seen {
-			moves = r.repeat(memo, way, i, stays)
-		} else {
-			name, first := string(key), len(r.moves)
-			var err error
-			if way.cut, err = r.paths(run, visit); err != nil {
-				return err
-			}
-			r.remember(memo, name, explored{r.moves[first:], way.cut})
-		}
-		if !way.cut.IsZero() {
-			r.cut = r.cut.Add(now.chance(i).Mul(way.cut))
-		}
-		r.meter.Left, moves = r.meter.Left-(moves+len(next.shares)-kept)/sharesPerPath, 0
-	}
-	r.places, r.spare = next, now
-	return nil
 }
 
 func (r *resolution) number(s *State) int {
@@ -238,7 +136,7 @@ func (r *resolution) onward(follow, split bool) []weighted {
 		}
 		next[n].weight = next[n].weight.Add(weight)
 		if follow {
-			endings[n] = append(endings[n], TargetEnding{Chance: weight, State: state, Escaped: at.save.Escaped, Faced: at.toll.affected})
+			endings[n] = append(endings[n], TargetEnding{Chance: weight, State: state, Escaped: at.facts&isEscaped != 0, Faced: at.facts&isAffected != 0})
 		}
 	}
 	for n := 0; n < len(next) && follow; n++ {

@@ -1,22 +1,63 @@
 package magic
 
-import "github.com/thaumkit/thaumkit/dice"
+import (
+	"slices"
 
-// A place is where one target can stand between two steps, in all that a rule can see.
+	"github.com/thaumkit/thaumkit/dice"
+)
+
+// A place is where one target can stand between two steps, in all that a rule can see:
+// its state, its Save and its toll but for the damage. As plain numbers it is quick to find.
 type place struct {
-	branch int
-	state  int // in resolution.states
-	save   Save
-	toll   toll // with no damage
+	branch         int
+	state          int // in the fold's states
+	power, healing int
+	facts          facts
+}
+
+// facts holds some flags, above them the number of a Save's grade, and above that the toll's offers.
+type facts uint64
+
+const (
+	isAvoided facts = 1 << iota
+	isEscaped
+	isAffected
+	isDropped
+
+	gradeShift, offersShift = 4, 32
+)
+
+func (f facts) when(set bool) facts {
+	if set {
+		return f
+	}
+	return 0
 }
 
 func (p *place) hash() uint64 {
 	const prime = 1_000_003
-	h := uint64(p.branch)
-	for _, n := range [...]int{p.state, p.save.Power, len(p.save.Grade), p.toll.healing} {
-		h = h*prime + uint64(n)
+	return (((uint64(p.branch)*prime+uint64(p.state))*prime+uint64(p.power))*prime+uint64(p.healing))*prime + uint64(p.facts)
+}
+
+// usualGrades have the same numbers in every fold. A game's own follow them.
+var usualGrades = []Grade{"", Failure, Success, CriticalFailure, CriticalSuccess}
+
+// note puts a target's Save and toll in a place.
+func (f *fold) note(p *place, t *Actor) {
+	grade := slices.Index(f.grades, t.Save.Grade)
+	if grade < 0 {
+		grade, f.grades = len(f.grades), append(f.grades, t.Save.Grade)
 	}
-	return h
+	p.power, p.healing = t.Save.Power, t.toll.healing
+	p.facts = isAvoided.when(t.Save.Avoided) | isEscaped.when(t.Save.Escaped) | isAffected.when(t.toll.affected) | isDropped.when(t.toll.dropped) |
+		facts(grade)<<gradeShift | facts(t.toll.offers)<<offersShift
+}
+
+// recall returns the Save and the toll of a place.
+func (f *fold) recall(p *place) (Save, toll) {
+	grade := f.grades[uint32(p.facts)>>gradeShift]
+	return Save{Grade: grade, Avoided: p.facts&isAvoided != 0, Escaped: p.facts&isEscaped != 0, Power: p.power},
+		toll{affected: p.facts&isAffected != 0, dropped: p.facts&isDropped != 0, healing: p.healing, offers: int(p.facts >> offersShift)}
 }
 
 // places is a weighted set of them, in a fixed order. No rule sees the damage
@@ -44,7 +85,7 @@ func (p *places) reset() {
 }
 
 func (p *places) number(at *place) int {
-	if last := len(p.all) - 1; last >= 0 && p.all[last].save.Power == at.save.Power && p.all[last] == *at {
+	if last := len(p.all) - 1; last >= 0 && p.all[last] == *at {
 		return last
 	}
 	i, seen := p.numbers.find(at.hash(), func(i int) bool { return p.all[i] == *at })
@@ -85,24 +126,23 @@ func (p *places) chance(place int) (sum dice.Fraction) {
 
 // odds reads off the tolls. Whatever chance the places lack is that of no toll. It overwrites scratch.
 func (p *places) odds(scratch *dice.Sums) (odds TargetOdds, err error) {
-	const affected, dropped = 0, 1
 	scratch.Reset()
 	var hurt, healed bool
 	for i, s := range p.shares {
-		toll := &p.all[s.place].toll
-		if hurt, healed = hurt || s.damage != 0, healed || toll.healing != 0; toll.affected {
-			scratch.AddFrom(affected, &p.weights, i, certain)
-		}
-		if toll.dropped {
-			scratch.AddFrom(dropped, &p.weights, i, certain)
+		at := &p.all[s.place]
+		hurt, healed = hurt || s.damage != 0, healed || at.healing != 0
+		for bin, fact := range [...]facts{isAffected, isDropped} {
+			if at.facts&fact != 0 {
+				scratch.AddFrom(bin, &p.weights, i, certain)
+			}
 		}
 	}
-	odds = TargetOdds{Affected: scratch.Of(affected), Dropped: scratch.Of(dropped), Damage: nothing, Healing: nothing}
+	odds = TargetOdds{Affected: scratch.Of(0), Dropped: scratch.Of(1), Damage: nothing, Healing: nothing}
 	if hurt {
 		odds.Damage, err = p.weights.Dist(func(i int) int { return p.shares[i].damage })
 	}
 	if healed && err == nil {
-		odds.Healing, err = p.weights.Dist(func(i int) int { return p.all[p.shares[i].place].toll.healing })
+		odds.Healing, err = p.weights.Dist(func(i int) int { return p.all[p.shares[i].place].healing })
 	}
 	return odds, err
 }

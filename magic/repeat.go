@@ -22,7 +22,6 @@ type explored struct {
 // A stepMemo holds how a step has gone, for as far as it is sure to go the same way again.
 type stepMemo struct {
 	across sameness
-	effect int
 	known  map[string]explored
 }
 
@@ -41,64 +40,65 @@ func (r *resolution) memoFor(effect int, phase phase) stepMemo {
 	switch {
 	case phase == resisting:
 		if memo := r.steadyMemo(c.Plan.Effects[effect], r.target.Creature); memo != nil && !r.target.Self {
-			return stepMemo{anyCaster, effect, memo.saves}
+			return stepMemo{anyCaster, memo.saves}
 		}
 	case r.hurt != nil && len(r.states) == 1:
-		return stepMemo{anyTarget, effect, r.hurt.known}
+		return stepMemo{anyTarget, r.hurt.known}
 	case r.alone && effect < len(c.Plan.Effects)-1:
 		r.moves = r.moves[:0]
-		return stepMemo{anyTotal, effect, map[string]explored{}}
+		return stepMemo{anyTotal, map[string]explored{}}
 	}
 	return stepMemo{}
 }
 
-// keyIn returns what a place is known by. Stays is the branch that the step leads to.
-func (r *resolution) keyIn(memo stepMemo, from *place, stays int) key {
-	switch memo.across {
+// name returns what the place at hand is known by in the memo.
+func (s *stepping) name() key {
+	r, from := s.resolution, &s.from
+	switch s.memo.across {
 	case anyTotal, anyTarget:
-		blind := r.blur(stays)
+		blind := r.blur(s.stays)
 		r.key = r.key[:0].int(blind).int(from.state)
 	case anyCaster:
-		b := &r.branches[from.branch]
-		r.key = r.key[:0].int(memo.effect).str(r.target.Name).state(&r.states[from.state]).result(b.result).int(b.difficulty.Value).tally(b.difficulty.Terms).tally(b.marks)
-		if before := &r.target.Before; !before.Unchanged(&r.states[from.state]) {
+		b, state := &r.branches[from.branch], &r.states[from.state]
+		r.key = r.key[:0].int(s.effect).str(r.target.Name).state(state).result(b.result).int(b.difficulty.Value).tally(b.difficulty.Terms).tally(b.marks)
+		if before := &r.target.Before; !before.Unchanged(state) {
 			r.key = r.key.state(before)
 		}
 	default:
 		return nil
 	}
-	s, t := &from.save, &from.toll
-	r.key = r.key.str(string(s.Grade)).bool(s.Avoided).bool(s.Escaped).int(s.Power).bool(t.affected).bool(t.dropped).int(t.healing).int(t.offers)
+	r.key = r.key.int(from.power).int(from.healing).int(int(uint32(from.facts))).int(int(from.facts >> offersShift))
 	return r.key
 }
 
-func (r *resolution) remember(memo stepMemo, key string, way explored) {
-	if memo.across == anyCaster { // it outlives the fold
-		r.moves, way.moves = r.moves[:len(r.moves)-len(way.moves)], slices.Clone(way.moves)
-		r.meter.Left -= len(way.moves)
+func (s *stepping) remember(name string, way explored) {
+	if s.memo.across == anyCaster { // it outlives the fold, and so any number that the fold gives a grade
+		s.moves, way.moves = s.moves[:len(s.moves)-len(way.moves)], slices.Clone(way.moves)
+		if s.meter.Left -= len(way.moves); len(s.grades) > len(usualGrades) {
+			return
+		}
 	}
-	if memo.known != nil {
-		memo.known[key] = way
+	if s.memo.known != nil {
+		s.memo.known[name] = way
 	}
 }
 
-// repeat moves a place on in a way that is known, and returns how many shares that moves.
-func (r *resolution) repeat(memo stepMemo, way explored, from, stays int) (moved int) {
+// repeat moves the place at hand on in a way that is known.
+func (s *stepping) repeat(way explored) {
 	points := 0
-	if memo.across == anyTarget {
-		points = r.states[0].Points(r.hurt.pool)
+	if s.memo.across == anyTarget {
+		points = s.states[0].Points(s.hurt.pool)
 	}
 	for i := range way.moves {
 		m := &way.moves[i]
 		switch {
-		case memo.across == anyTotal:
-			m.to.branch = stays
-		case memo.across == anyCaster:
-			m.to.branch, m.to.state = stays, r.places.all[from].state
+		case s.memo.across == anyTotal:
+			m.to.branch = s.stays
+		case s.memo.across == anyCaster:
+			m.to.branch, m.to.state = s.stays, s.from.state
 		case points > 0:
-			m.to.toll.dropped = m.damage >= points
+			m.to.facts = m.to.facts&^isDropped | isDropped.when(m.damage >= points)
 		}
-		moved += r.spare.move(&m.to, r.places, from, m.damage, m.chance)
+		s.moved += s.spare.move(&m.to, s.places, s.at, m.damage, m.chance)
 	}
-	return moved
 }
