@@ -15,10 +15,15 @@ func (c *Cast) alike(a, b *Actor) bool {
 		c.declareBoth(a, b, func(r Reads) func(a, b *Actor) bool { return r.Alike })
 }
 
-// hurtAlike reports whether they all declare that the spell's one Effect deals two targets the same.
-func (c *Cast) hurtAlike(a, b *Actor) bool {
+// alikeIn reports whether they all declare that of one step of the spell's one Effect, whatever points the two have left.
+func (c *Cast) alikeIn(step phase, a, b *Actor) bool {
 	both := func(p, q Pool) bool { return p.Name == q.Name && p.Rises == q.Rises && (p.Value > 0) == (q.Value > 0) }
-	return slices.EqualFunc(a.State.Pools, b.State.Pools, both) && c.declareBoth(a, b, func(r Reads) func(a, b *Actor) bool { return r.HurtAlike })
+	return slices.EqualFunc(a.State.Pools, b.State.Pools, both) && c.declareBoth(a, b, func(r Reads) func(a, b *Actor) bool {
+		if step == resisting {
+			return r.SaveAlike
+		}
+		return r.HurtAlike
+	})
 }
 
 // declareBoth reports whether two targets are equal in all but name, sheet and pools, and each of their rules declares something of the pair.
@@ -58,36 +63,40 @@ func (s *State) names(holder string) bool {
 	return len(s.Active) > 0 || slices.ContainsFunc(s.Conditions, func(c Condition) bool { return c.Spell.Caster == holder || c.Timer.Of == holder })
 }
 
-// A hurt is how Apply goes for all the targets that are hurt alike.
-type hurt struct {
+// A kind is the targets that are alike in one step, and how that has gone for the first of them.
+type kind struct {
+	step  phase
 	model *Actor
-	pool  string // that bears the damage
+
+	saves *explored // the places after Resist, each with its whole chance
+
+	pool  string // that bears the damage of Apply
 	known map[string]explored
 }
 
-// hurtOf returns what is known of Apply from the targets before this one, or nil if it can share nothing.
-func (f *fold) hurtOf(t *Actor) *hurt {
+// kindOf returns a target's kind in one step, or nil if it can share nothing.
+func (f *fold) kindOf(t *Actor, step phase) *kind {
 	c := f.c
 	if len(c.Plan.Effects) != 1 || len(c.Targets) < 2 || len(f.given) > 0 || c.reactive {
 		return nil
 	}
-	for _, h := range f.hurts {
-		if c.hurtAlike(h.model, t) {
-			return h
+	for _, k := range f.kinds {
+		if k.step == step && c.alikeIn(step, k.model, t) {
+			return k
 		}
 	}
-	if len(f.hurts) == maxKinds || !c.hurtAlike(t, t) {
+	if len(f.kinds) == maxKinds || !c.alikeIn(step, t, t) {
 		return nil
 	}
-	f.hurts = append(f.hurts, &hurt{model: t, known: map[string]explored{}})
-	return f.hurts[len(f.hurts)-1]
+	f.kinds = append(f.kinds, &kind{step: step, model: t, known: map[string]explored{}})
+	return f.kinds[len(f.kinds)-1]
 }
 
 // watch notes the pool that a path has taken points from.
-func (h *hurt) watch(before, after *State) {
-	for i := 0; h.pool == "" && i < min(len(before.Pools), len(after.Pools)); i++ {
+func (k *kind) watch(before, after *State) {
+	for i := 0; k.pool == "" && i < min(len(before.Pools), len(after.Pools)); i++ {
 		if after.Pools[i].Value < before.Pools[i].Value {
-			h.pool = before.Pools[i].Name
+			k.pool = before.Pools[i].Name
 		}
 	}
 }

@@ -29,7 +29,7 @@ type fold struct {
 
 	// What the targets that are resolved alone from the same branches have in common.
 	blurred map[int]int // for a branch, the one like it with no total
-	hurts   []*hurt
+	kinds   []*kind
 }
 
 // storage is what one fold leaves for the next to overwrite.

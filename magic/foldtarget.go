@@ -13,7 +13,7 @@ type resolution struct {
 
 	places, spare *places
 	missed        []weighted // the branches on which the spell does not come to it
-	hurt          *hurt      // if it may share the last step with other targets
+	saving, hurt  *kind      // if it may share those steps with other targets
 	stepping      stepping
 }
 
@@ -22,10 +22,10 @@ func (f *fold) resolve(t *Actor, all []weighted, alone, last bool) (*resolution,
 	c := f.c
 	r := &resolution{fold: f, target: t, alone: alone, last: last || alone, places: &f.layers[0], spare: &f.layers[1]}
 	if !alone || len(f.watched) > 1 || t.Self {
-		defer func() { f.blurred, f.hurts = nil, nil }()
-		f.blurred, f.hurts = nil, nil
+		defer func() { f.blurred, f.kinds = nil, nil }()
+		f.blurred, f.kinds = nil, nil
 	} else {
-		r.hurt = f.hurtOf(t)
+		r.saving, r.hurt = f.kindOf(t, resisting), f.kindOf(t, applying)
 	}
 	r.places.reset()
 	f.forgetBranches()
@@ -41,10 +41,11 @@ func (f *fold) resolve(t *Actor, all []weighted, alone, last bool) (*resolution,
 	}
 	before := t.State
 	for i := range c.Plan.Effects {
-		for _, phase := range [...]phase{resisting, applying} {
-			if err := r.step(i, phase); err != nil {
-				return nil, err
-			}
+		if err := r.resist(i); err != nil {
+			return nil, err
+		}
+		if err := r.step(i, applying); err != nil {
+			return nil, err
 		}
 	}
 	t.State, t.Save, t.toll, f.entered = before, Save{}, toll{}, -1

@@ -69,6 +69,7 @@ type places struct {
 	weights dice.Sums // by share
 
 	numbers, shareNumbers numbering
+	place, bin            stride
 }
 
 // A share is the part of a place's chance in which the target has taken so much damage.
@@ -84,26 +85,38 @@ func (p *places) reset() {
 	p.shareNumbers.reset()
 }
 
+// A stride guesses the next number from the last two. Paths come in the order of their dice, so it is often right.
+type stride struct{ last, step int }
+
+func (s *stride) guess() int { return s.last + s.step }
+
+func (s *stride) to(i int) int {
+	s.last, s.step = i, i-s.last
+	return i
+}
+
 func (p *places) number(at *place) int {
-	if last := len(p.all) - 1; last >= 0 && p.all[last] == *at {
-		return last
+	if i := p.place.guess(); uint(i) < uint(len(p.all)) && p.all[i] == *at {
+		return p.place.to(i)
 	}
 	i, seen := p.numbers.find(at.hash(), func(i int) bool { return p.all[i] == *at })
 	if !seen {
 		p.all, p.latest = append(p.all, *at), append(p.latest, -1)
 	}
-	return i
+	return p.place.to(i)
 }
 
 func (p *places) share(place, damage int) int {
 	if i := p.latest[place]; i >= 0 && p.shares[i].damage == damage {
 		return i
+	} else if i = p.bin.guess(); uint(i) < uint(len(p.shares)) && p.shares[i].place == place && p.shares[i].damage == damage {
+		return p.bin.to(i)
 	}
 	i, seen := p.shareNumbers.ofPair(place, damage)
 	if !seen {
 		p.shares, p.latest[place] = append(p.shares, share{place, damage, p.latest[place]}), i
 	}
-	return i
+	return p.bin.to(i)
 }
 
 // move adds the shares of one of the places before, which go on with some chance and take more damage. It returns how many.

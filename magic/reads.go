@@ -50,7 +50,9 @@ type Reads struct {
 	// Effect answers for the names and the order, and a Creature for the two sheets.
 	// If nil, they never would. The odds resolve alike targets once.
 	Alike func(a, b *Actor) bool
-	// HurtAlike is Alike for [Effect.Apply] alone, and for targets whose points differ too. Given the same
+	// SaveAlike is Alike for [Effect.Resist] alone, and for targets whose points differ too, though not in being 0.
+	SaveAlike func(a, b *Actor) bool
+	// HurtAlike is that for [Effect.Apply]. Given the same
 	// Save and dice it would affect both or neither, heal neither, and deal both the same damage,
 	// all deducted from one pool. The odds then explore it once, whatever their saves.
 	HurtAlike func(a, b *Actor) bool

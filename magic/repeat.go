@@ -51,6 +51,27 @@ func (r *resolution) memoFor(effect int, phase phase) stepMemo {
 	return stepMemo{}
 }
 
+// resist is the step of that name, or takes the places that it gave a target who saves alike.
+func (r *resolution) resist(effect int) error {
+	if r.saving != nil && r.saving.saves != nil {
+		r.places.reset()
+		for _, m := range r.saving.saves.moves {
+			r.places.weights.Add(r.places.share(r.places.number(&m.to), m.damage), m.chance, certain)
+		}
+		r.cut = r.cut.Add(r.saving.saves.cut)
+		return nil
+	}
+	before := r.cut
+	err := r.step(effect, resisting)
+	if r.saving != nil && len(r.states) == 1 {
+		r.saving.saves = &explored{cut: r.cut.Sub(before)}
+		for i, s := range r.places.shares {
+			r.saving.saves.moves = append(r.saving.saves.moves, move{r.places.all[s.place], s.damage, r.places.weights.Of(i)})
+		}
+	}
+	return err
+}
+
 // name returns what the place at hand is known by in the memo.
 func (s *stepping) name() key {
 	r, from := s.resolution, &s.from

@@ -6,8 +6,16 @@
 package main
 
 import (
+	"os"
+	"runtime/debug"
+
 	"github.com/thaumkit/thaumkit/examples/thaum/cli"
 	"github.com/thaumkit/thaumkit/systems"
 )
 
-func main() { cli.Main(systems.All()...) }
+func main() {
+	if os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(300) // most answers live in a few megabytes, so the default spends a fifth of the time collecting
+	}
+	cli.Main(systems.All()...)
+}

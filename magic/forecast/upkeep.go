@@ -87,6 +87,7 @@ type keeping struct {
 func (k *keeping) status(n node) status {
 	spell, up := n.states[0].Spell(k.follows)
 	up = up && (k.Keeping != 0 || k.plan.Joins != 0 || spell.Name == k.plan.Name) // a failed cast leaves its ID to a mishap's area
+	up = up && (k.Keeping != 0 || !spell.Delayed || spell.Timer.Turns > 0)        // only a game master sets that one off
 	return status{halted: n.situation != k.uncast && !up, dry: n.starved}
 }
 

@@ -56,7 +56,7 @@ func (d *duration) Reads() magic.Reads {
 func (w *working) Reads() magic.Reads {
 	reads := stateReads
 	reads.Total, reads.Spells, reads.Alike = true, w.adds, anyTwo
-	reads.Steady = func(*magic.Cast) bool { return !w.adds }
+	reads.Steady, reads.SaveAlike = func(*magic.Cast) bool { return !w.adds }, w.sameRolls
 	if w.Restores != "" {
 		reads.Moot = nil
 	}
@@ -65,7 +65,7 @@ func (w *working) Reads() magic.Reads {
 
 func (*creature) Reads() magic.Reads {
 	reads := stateReads
-	reads.Alike, reads.Steady = sameSheet, anyCast
+	reads.Alike, reads.SaveAlike, reads.Steady = sameSheet, anyTwo, anyCast
 	return reads
 }
 
@@ -88,6 +88,12 @@ func (m *mishap) Reads() magic.Reads {
 		reads.Moot = isMoot
 	}
 	return reads
+}
+
+// sameRolls reports whether two targets have the same dice for each check that they might make.
+func (w *working) sameRolls(a, b *magic.Actor) bool {
+	same := func(s Score) bool { return sheetOf(a).dice(&a.State, s) == sheetOf(b).dice(&b.State, s) }
+	return !w.adds && !a.Hidden && incapacitated(&a.State) == incapacitated(&b.State) && (!w.area || same(Reaction)) && (w.Effect.Resist == "" || same(Score(w.Effect.Resist)))
 }
 
 func sameSheet(a, b *magic.Actor) bool { return reflect.DeepEqual(sheetOf(a), sheetOf(b)) }
