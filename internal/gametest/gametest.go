@@ -11,6 +11,15 @@ import (
 	"github.com/thaumkit/thaumkit/magic/magictest"
 )
 
+// Conforms holds a game's whole catalog to [magictest.RunSystem], with nothing left unchecked.
+// CI finds the tests that call it by their name, TestCatalogConforms.
+func Conforms(t *testing.T, system magic.System) {
+	t.Helper()
+	if unchecked := magictest.RunSystem(t, system); len(unchecked) > 0 {
+		t.Errorf("not checked:\n%v", errors.Join(unchecked...))
+	}
+}
+
 // Play casts with exactly the given faces.
 func Play(t *testing.T, plan magic.Plan, state magic.State, faces []int, targets ...magic.Target) *magic.Outcome {
 	t.Helper()

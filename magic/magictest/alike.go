@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/thaumkit/thaumkit/dice"
 	"github.com/thaumkit/thaumkit/internal/budget"
 	"github.com/thaumkit/thaumkit/magic"
 )
@@ -16,33 +15,48 @@ type apart struct{ magic.Effect }
 
 func (apart) Reads() magic.Reads { return magic.Reads{} }
 
-// checkAlike adds copies of the last target, as many as the spell takes: two with its sheet, and one with the caster's.
+// checkAlike adds copies of the last target: first in its state, with its sheet and with the caster's, and then worn down.
 func checkAlike(c Case) error {
-	if len(c.Targets) == 0 || len(c.Plan.Effects) == 0 || c.Targets[len(c.Targets)-1].Self {
+	if len(c.Targets) == 0 || c.Targets[len(c.Targets)-1].Self {
 		return nil
 	}
 	model := c.Targets[len(c.Targets)-1]
 	if model.Creature != nil && model.State.Unchanged(new(magic.State)) {
 		model.State = model.Creature.Fresh()
 	}
+	copies := []magic.Target{model, model, model}
+	copies[2].Creature = c.Plan.Caster
+	var worn []magic.Target
+	for _, w := range mainWears[1:] {
+		t := model
+		t.State = w.wearDown(t.State, c.Plan.Name, func(magic.State) bool { return true })
+		worn = append(worn, t)
+	}
+	return errors.Join(checkCrowd(c, copies), checkCrowd(c, worn))
+}
+
+// checkCrowd adds as many of some targets as the spell takes, and compares the odds with those of each resolved apart.
+func checkCrowd(c Case, crowd []magic.Target) error {
 	given := len(c.Targets)
-	for i, creature := range []magic.Creature{model.Creature, model.Creature, c.Plan.Caster} {
+	for i, t := range crowd {
 		more := c
-		model.Name, model.Creature = fmt.Sprint("copy ", i+1), creature
-		if more.Targets = append(slices.Clip(c.Targets), model); more.refusal() == nil {
+		t.Name = fmt.Sprint("extra ", i+1)
+		if more.Targets = append(slices.Clip(c.Targets), t); more.refusal() == nil {
 			c = more
 		}
 	}
-	if len(c.Targets) == given {
+	if len(c.Targets) == given || len(c.Plan.Effects) == 0 {
 		return nil
 	}
+	return shrinking(compareApart)(c)
+}
+
+func compareApart(c Case) error {
 	ctx := budget.With(context.Background(), &budget.Meter{Left: endingsBudget})
 	got, errGot := c.Plan.Odds(ctx, c.State, c.Targets...)
 	c.Plan.Effects = slices.Concat([]magic.Effect{apart{c.Plan.Effects[0]}}, c.Plan.Effects[1:])
 	want, errWant := c.Plan.Odds(ctx, c.State, c.Targets...)
-	if err := errors.Join(errGot, errWant); errors.Is(err, dice.ErrBudget) {
-		return nil
-	} else if err != nil {
+	if err := errors.Join(errGot, errWant); err != nil {
 		return err
 	}
 	for i, t := range got.Targets {

@@ -2,7 +2,6 @@ package magictest
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"slices"
 	"strconv"
@@ -12,15 +11,13 @@ import (
 	"github.com/thaumkit/thaumkit/magic"
 )
 
-// endingsBudget passes over a cast that has too many endings to check quickly.
+// endingsBudget is the work after which a cast is checked with loaded dice instead.
 const endingsBudget = 200_000
 
 func checkEndings(c Case) error {
 	ctx := budget.With(context.Background(), &budget.Meter{Left: endingsBudget})
 	endings, err := c.Plan.Endings(ctx, c.State, c.Targets...)
-	if errors.Is(err, dice.ErrBudget) {
-		return nil
-	} else if err != nil {
+	if err != nil {
 		return err
 	}
 	var sum dice.Fraction

@@ -1,11 +1,9 @@
 package magictest
 
 import (
-	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
-	"maps"
 	"slices"
 
 	"github.com/thaumkit/thaumkit/dice"
@@ -14,177 +12,161 @@ import (
 	"github.com/thaumkit/thaumkit/magic/scene"
 )
 
-// The work that goes into checking one forecast. One that needs more than its budget is passed over.
+// The work that goes into one question. Past it, the question is made smaller.
 const (
-	steps          = 2
-	forecastBudget = 40_000
-	countedRuns    = 200
-	playedRuns     = 60
+	steps        = 2
+	loadedBudget = 200_000
+	fairMoves    = 40 // tries of each move, in a count with fair dice
+	playedRuns   = 30
+	wrappedRuns  = 4
+
+	fairBudget    = 200_000   // of a forecast with fair dice
+	catalogBudget = 4_000_000 // of one such forecast for each spell in a catalog
+	longCatalog   = 100       // spells
 )
 
 // CheckSpell holds one spell of a game, cast on a foe with the given sheet, to
-// the rules forecast, upkeep, fight and declared, with each part wrapped in turn.
-// It returns an error that names each rule that is broken.
+// the rules forecast, upkeep, fight and declared. It returns an error that names
+// each rule that is broken or cannot be checked, or else the spell's refusal.
 func CheckSpell(system magic.System, order magic.Order, foe json.RawMessage) error {
-	parts := make([]int, len(wrappers))
-	for i := range parts {
-		parts[i] = i
-	}
-	return checkSpell(system, order, foe, parts)
-}
-
-func checkSpell(system magic.System, order magic.Order, foe json.RawMessage, parts []int) error {
-	table, err := scene.NewTable(system, []scene.Actor{{Name: "caster", Sheet: order.Caster}, {Name: foes[0], Sheet: foe}, {Name: foes[1], Sheet: foe}}, nil)
+	t, err := aim(system, order, magic.State{}, []scene.Actor{{Sheet: foe}})
 	if err != nil {
 		return err
 	}
-	t := &trial{table: table, cast: scene.Cast{Actor: "caster", Spell: order.Spell, Casting: order.Casting, Now: true, OutOfTurn: true}}
-	for _, targets := range [][]string{foes[:1], nil} {
-		t.cast.Targets = targets
-		if t.ready, err = table.Preview(t.cast); err != nil {
-			return err
-		}
-		if t.ready.Plan.Explain(t.ready.State, t.ready.Targets...).Refusal == nil {
-			return t.check(parts)
+	e := newExam(1)
+	e.hold(t)
+	return errors.Join(append(e.broken, e.unchecked...)...)
+}
+
+// An exam holds one spell to the rules about forecasts.
+type exam struct {
+	budget int // of a forecast with fair dice
+	wears  []wear
+
+	done              tally
+	broken, unchecked []error
+}
+
+// newExam returns the exam for one of so many spells. Those of a long catalog share the work.
+func newExam(spells int) exam {
+	e := exam{budget: min(fairBudget, catalogBudget/spells), wears: wears}
+	if spells > longCatalog {
+		e.wears = mainWears
+	}
+	return e
+}
+
+func (e *exam) hold(t *trial) {
+	e.note("declared", "the later moments, with every part wrapped", followsWrapped(t.Case))
+	var open []question
+	for _, q := range questions {
+		if !q.applies(t) {
+			e.done[notAsked]++
+		} else if err := e.fair(t, q); err != nil {
+			e.unchecked = append(e.unchecked, fmt.Errorf("%s: it cannot be checked: %w", q.name, err))
+		} else {
+			e.note("declared", "the "+q.name+" at a table, with every part wrapped", t.playsWrapped(q))
+			e.done[asked]++
+			open = append(open, q)
 		}
 	}
-	return nil // it is refused, which is for the rule refusal to check
-}
-
-// foes are alike, so that each of two casts has one that is fresh.
-var foes = []string{"foe", "second foe"}
-
-// A trial is one spell at a table.
-type trial struct {
-	table scene.Table
-	cast  scene.Cast
-	ready scene.Ready
-}
-
-// figures are chances by name, such as "will=3".
-type figures map[string]dice.Fraction
-
-// A question is one that a forecast answers, and the same question put to a table.
-type question struct {
-	name string
-	ask  func(Case) (f figures, cut dice.Fraction, err error)
-	play func(*trial, *run) // sets the run's facts
-}
-
-var questions = []question{
-	{"forecast", askCasts, playCasts},
-	{"upkeep", askUpkeep, playUpkeep},
-	{"fight", askFight, playFight},
-}
-
-func (t *trial) check(parts []int) error {
-	var errs []error
-	c := Case{Plan: t.ready.Plan, State: t.ready.State, Targets: t.ready.Targets}
-	for _, q := range questions {
-		want, cut, err := q.ask(c)
-		if unanswered(err) {
+	for _, w := range e.wears {
+		worn, err := t.worn(w)
+		if err != nil {
+			e.unchecked = append(e.unchecked, fmt.Errorf("forecast: it cannot be checked %s: %w", w.name, err))
 			continue
 		}
-		if err == nil {
-			err = t.agrees(q, want, cut)
+		left := slices.Clone(open)
+		for i := 0; i < len(loadings) && len(left) > 0; i++ {
+			l, how := loadings[i].tuned(worn.Case, seedOf(t.Name+w.name)), w.name+", with loaded dice"
+			loaded, err := worn.under(l.load)
+			e.note("forecast", how, err)
+			left = slices.DeleteFunc(left, func(q question) bool { return err != nil || e.loaded(loaded, q, l, how) })
 		}
-		if err != nil {
-			errs = append(errs, fmt.Errorf("%s: %w", q.name, err))
-		}
-		for _, part := range parts {
-			if err := wrappers[part].agrees(q, c, want, cut); err != nil && want != nil {
-				errs = append(errs, fmt.Errorf("declared: the %s with the %s wrapped: %w", q.name, wrappers[part].part, err))
-			}
+		for _, q := range left {
+			e.unchecked = append(e.unchecked, fmt.Errorf("%s: it cannot be checked %s, even with loaded dice: %w", q.name, w.name, dice.ErrBudget))
 		}
 	}
-	return errors.Join(errs...)
 }
 
-// unanswered reports whether a question is too large, or is not one for this spell.
-func unanswered(err error) bool {
-	return errors.Is(err, dice.ErrBudget) || errors.As(err, new(*magic.Refusal))
-}
-
-// agrees compares a forecast with a count over single dice, and with seeded play if that count is not whole.
-func (t *trial) agrees(q question, want figures, cut dice.Fraction) error {
-	play := func(src dice.Source) ([]string, error) {
-		r := &run{table: t.table, src: src}
-		q.play(t, r)
-		return r.facts, r.err
-	}
-	counted := figures{}
-	rest, err := count(countedRuns, play, func(facts []string, weight dice.Fraction) {
-		for _, fact := range facts {
-			counted[fact] = counted[fact].Add(weight)
-		}
-	})
-	played, src := map[string]float64{}, dice.New(1)
-	for i := 0; i < playedRuns && err == nil && !rest.IsZero(); i++ {
-		var facts []string
-		facts, err = play(src)
-		for _, fact := range facts {
-			played[fact]++
-		}
-	}
+// note records a rule as broken if err is not nil.
+func (e *exam) note(rule, how string, err error) {
 	if err != nil {
-		return err
+		e.broken = append(e.broken, fmt.Errorf("%s: %s: %w", rule, how, err))
 	}
-	names := slices.Concat(slices.Collect(maps.Keys(want)), slices.Collect(maps.Keys(counted)), slices.Collect(maps.Keys(played)))
-	slices.Sort(names)
-	for _, name := range slices.Compact(names) {
-		switch share := played[name] / playedRuns; {
-		case !within(want[name], cut, counted[name], rest):
-			return fmt.Errorf("it gives %v to %s; the count gives %v, with %v not counted", want[name], name, counted[name], rest)
-		case !rest.IsZero() && !plausible(want[name], cut, share, playedRuns):
-			return fmt.Errorf("it gives %v to %s, and %d runs give %.4f", want[name], name, playedRuns, share)
+}
+
+// fair checks a question with the game's own dice, over as many steps as the budget allows.
+// Any one wrapper has a game ask for the whole of its roll, so all go on at once.
+// It returns the refusal of a foe that a forecast does not take, such as one with no health.
+func (e *exam) fair(t *trial, q question) error {
+	const how = "with fair dice"
+	played := false
+	var refusal *magic.Refusal
+	for n := steps; n > 0; n-- {
+		o := forecast.Options{Budget: e.budget}
+		if n == 1 && q.oneCast {
+			o.Budget = fairBudget
+		}
+		want, err := q.ask(t.Case, n, o)
+		switch {
+		case tooLarge(err):
+			continue
+		case errors.As(err, &refusal) && refusal.Field == "targets":
+			return err
+		case err != nil:
+			e.note(q.name, how, err)
+			return nil
+		case !played:
+			s := q.script(t, n)
+			counted, rest, err := s.count(t.table, fairMoves)
+			if err == nil {
+				err = want.fits(t, &s, counted, rest)
+			}
+			e.note(q.name, how, err)
+			e.done[fairPlayed]++
+			played = true
+		}
+		if got, err := q.ask(wrapAll(t.Case), n, o); !tooLarge(err) {
+			e.note("declared", "the "+q.name+", "+how+" and every part wrapped", want.equals(got, err))
+			e.done[fairWrapped]++
+			break
 		}
 	}
 	return nil
 }
 
-func (c Case) options() forecast.Options {
-	return forecast.Options{Targets: c.Targets, Budget: forecastBudget}
-}
-
-func riskFigures(r forecast.Risks) figures {
-	f := figures{"mishap": r.AnyMishap, "death": r.Death, "dying": r.Dying}
-	for pool, d := range r.Pools {
-		for value, p := range d.All() {
-			f[fmt.Sprintf("%s=%d", pool, value)] = p
+// loaded checks a question with loaded dice, and with each part wrapped in turn, as each
+// takes the odds down a path of its own. It returns false if the question is too large.
+func (e *exam) loaded(t *trial, q question, l loading, how string) bool {
+	s, o := q.script(t, steps), forecast.Options{Budget: loadedBudget}
+	counted, rest, errCount := s.count(t.table, l.moves)
+	if errCount == nil && !rest.IsZero() && l.checks > 1 {
+		return false
+	}
+	want, err := q.ask(t.Case, steps, o)
+	if err = errors.Join(errCount, err); err != nil {
+		if !tooLarge(err) {
+			e.note(q.name, how, err)
+		}
+		return !tooLarge(err)
+	}
+	differences := make([]error, len(wrappers))
+	for i, w := range wrappers {
+		c := t.Case
+		w.wrap(&c)
+		if differences[i] = want.equals(q.ask(c, steps, o)); tooLarge(differences[i]) {
+			return false
 		}
 	}
-	return f
-}
-
-func askCasts(c Case) (figures, dice.Fraction, error) {
-	odds, err := forecast.Casts(context.Background(), c.Plan, c.State, steps, c.options())
-	if err != nil {
-		return nil, dice.Fraction{}, err
+	e.note(q.name, how, want.fits(t, &s, counted, rest))
+	for i, err := range differences {
+		e.note("declared", "the "+q.name+", "+how+" and the "+wrappers[i].part+" wrapped", err)
 	}
-	f := riskFigures(odds.Risks)
-	f["stopped"] = odds.Stopped
-	for n, p := range odds.Worked.All() {
-		f[fmt.Sprint("worked=", n)] = p
+	if e.done[loadedWrapped] += len(wrappers); rest.IsZero() {
+		e.done[loadedWhole]++
+	} else {
+		e.done[loadedInPart]++
 	}
-	return f, odds.Cut, nil
-}
-
-func askUpkeep(c Case) (figures, dice.Fraction, error) {
-	odds, err := forecast.Upkeep(context.Background(), c.Plan, c.State, steps, c.options())
-	if err != nil {
-		return nil, dice.Fraction{}, err
-	}
-	f := riskFigures(odds.Risks)
-	f["up"] = odds.Up
-	return f, odds.Cut, nil
-}
-
-func askFight(c Case) (figures, dice.Fraction, error) {
-	odds, err := forecast.Fight(context.Background(), c.Plan, c.State, steps, c.options())
-	if err != nil {
-		return nil, dice.Fraction{}, err
-	}
-	f := riskFigures(odds.Risks)
-	f["all down"] = odds.AllDown
-	return f, odds.Cut, nil
+	return true
 }

@@ -1,7 +1,6 @@
 package magictest_test
 
 import (
-	"fmt"
 	"strings"
 	"testing"
 
@@ -58,7 +57,7 @@ func TestEachRuleOfForecastsCanFail(t *testing.T) {
 		err := magictest.CheckSpell(system, magic.Order{Caster: []byte("{}"), Spell: []byte("{}")}, []byte("{}"))
 		var broken []string
 		for _, rule := range []string{"forecast", "upkeep", "fight", "declared"} {
-			if strings.Contains("\n"+fmt.Sprint(err), "\n"+rule+": ") {
+			if breaks(err, rule) {
 				broken = append(broken, rule)
 			}
 		}

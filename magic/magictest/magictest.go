@@ -29,13 +29,29 @@
 // The count is exact when a cast has few ways to go. Otherwise it covers the
 // likeliest, and the odds must lie within what is left. The bound on play gives
 // a sound game less than one false alarm in a billion comparisons.
+//
+// # Loaded dice
+//
+// Two rounds of most games have too many ways to go for a count, and for a
+// forecast that merges nothing. So the last four rules are checked twice:
+//
+//   - With fair dice, from fresh states, over two steps or one as a budget allows,
+//     and with all the parts wrapped at once.
+//   - With loaded dice, under which a check falls in one of three set ways, and any
+//     other rule in two or one. The forecast must equal the whole count, and itself with
+//     each part wrapped in turn. This is done from six starts, from fresh to
+//     having only enough points for one cast, or from four in a long catalog.
+//
+// The set ways differ by spell and start, and include a success and a mishap where a
+// short search finds them. A fault that needs one rare roll may still escape them.
+// The rules endings and alike use loaded dice for a cast that is past their budget.
+// Nothing is passed over in silence: RunSystem returns it, and the others fail.
 package magictest
 
 import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
 	"testing"
 
 	"github.com/thaumkit/thaumkit/dice"
@@ -74,7 +90,7 @@ var rules = []struct {
 	{"sum", checkSum},
 	{"count", checkCount},
 	{"play", checkPlay},
-	{"endings", checkEndings},
+	{"endings", shrinking(checkEndings)},
 	{"alike", checkAlike},
 }
 
@@ -102,12 +118,17 @@ func Run(t *testing.T, cases ...Case) {
 			if refusal := c.refusal(); refusal != nil {
 				t.Fatalf("the cast is refused: %v", refusal)
 			}
-			for _, c := range append([]Case{c}, followers(c)...) {
-				if err := Check(c); err != nil {
-					t.Errorf("%s:\n%v", c.Name, err)
-				}
-			}
+			checkMoments(t, c)
 		})
+	}
+}
+
+func checkMoments(t *testing.T, c Case) {
+	t.Helper()
+	for _, c := range append([]Case{c}, followers(c)...) {
+		if err := Check(c); err != nil {
+			t.Errorf("%s:\n%v", c.Name, err)
+		}
 	}
 }
 
@@ -133,70 +154,4 @@ func followers(c Case) (cases []Case) {
 		}
 	}
 	return cases
-}
-
-// RunSystem checks each spell in a game's catalog, cast by its first template
-// on its last besides [magic.Blank]. A spell that is refused must be refused properly, and at least
-// one must not be. Under -short, a long catalog is sampled.
-func RunSystem(t *testing.T, system magic.System) {
-	t.Helper()
-	templates, spells := system.Templates(), system.Spells()
-	templates = slices.DeleteFunc(templates, func(l magic.Listing) bool { return l.Name == magic.Blank })
-	if len(templates) == 0 || len(spells) == 0 {
-		t.Fatal("the game needs a template and a catalog")
-	}
-	foe, err := system.Creature(templates[len(templates)-1].Data)
-	if err != nil {
-		t.Fatalf("the last template: %v", err)
-	}
-	var cases []Case
-	for i, spell := range spells {
-		if testing.Short() && i%(1+len(spells)/16) != 0 {
-			continue
-		}
-		c, err := fromCatalog(system, templates[0], spell, magic.Target{Name: "foe", Creature: foe})
-		if err != nil {
-			t.Errorf("%s: %v", spell.Name, err)
-		} else if c != nil {
-			cases = append(cases, *c)
-			// A long catalog takes the parts to wrap in turn.
-			var parts []int
-			for part := i; len(parts)*len(spells) < 4*len(wrappers) && len(parts) < len(wrappers); part++ {
-				parts = append(parts, part%len(wrappers))
-			}
-			if err := checkSpell(system, magic.Order{Caster: templates[0].Data, Spell: magic.JSON(spell.Name)}, templates[len(templates)-1].Data, parts); err != nil {
-				t.Errorf("%s:\n%v", spell.Name, err)
-			}
-		}
-	}
-	if len(cases) == 0 {
-		t.Errorf("%s can cast nothing in the catalog", templates[0].Name)
-	}
-	Run(t, cases...)
-}
-
-// fromCatalog returns the spell's case, or nil if the caster is properly refused.
-func fromCatalog(system magic.System, caster, spell magic.Listing, foe magic.Target) (*Case, error) {
-	plan, err := system.Plan(magic.Order{Caster: magic.JSON(caster.Name), Spell: magic.JSON(spell.Name)})
-	again, errAgain := system.Plan(magic.Order{Caster: caster.Data, Spell: spell.Data})
-	switch {
-	case fmt.Sprint(err) != fmt.Sprint(errAgain):
-		return nil, fmt.Errorf("json: by name the error is %v, and written out it is %v", err, errAgain)
-	case errors.As(err, new(*magic.Refusal)):
-		return nil, nil
-	case err != nil:
-		return nil, fmt.Errorf("refusal: %w is not a *magic.Refusal", err)
-	case plan.Caster == nil:
-		return nil, errors.New("the Plan has no Caster")
-	}
-	c := Case{spell.Name, plan, plan.Caster.Fresh(), []magic.Target{foe}}
-	if c.refusal() != nil {
-		c.Targets = nil
-	}
-	if c.refusal() != nil {
-		return nil, Check(c)
-	}
-	written := c
-	written.Plan = again
-	return &c, sameCast("json: the spell written out", c, written, 0)
 }

@@ -3,7 +3,6 @@ package magictest_test
 import (
 	"errors"
 	"fmt"
-	"strings"
 	"testing"
 
 	"github.com/thaumkit/thaumkit/magic"
@@ -113,29 +112,10 @@ func TestEachRuleCanFail(t *testing.T) {
 		t.Run(test.rule+"/"+test.fault, func(t *testing.T) {
 			c := sound()
 			test.spoil(&c.Plan)
-			if err := magictest.Check(c); !strings.Contains("\n"+fmt.Sprint(err), "\n"+test.rule+": ") {
+			if err := magictest.Check(c); !breaks(err, test.rule) {
 				t.Errorf("Check = %v, want it to name %q", err, test.rule)
 			}
 		})
-	}
-}
-
-// firstOnly hurts the first target, and claims to treat all alike.
-type firstOnly struct{ magic.Damage }
-
-func (firstOnly) Reads() magic.Reads {
-	return magic.Reads{Alike: func(_, _ *magic.Actor) bool { return true }}
-}
-
-func (firstOnly) Share(*magic.Cast) int { return 0 }
-
-func (firstOnly) Apply(c *magic.Cast, t *magic.Actor, _ int) bool { return t == c.Targets[0] }
-
-func TestAFalseClaimOfLikenessFails(t *testing.T) {
-	c := sound()
-	c.Plan.Effects, c.Targets = []magic.Effect{firstOnly{}}, []magic.Target{{Name: "foe", Creature: c.Plan.Caster}}
-	if err := magictest.Check(c); !strings.HasPrefix(fmt.Sprint(err), "alike: ") {
-		t.Errorf("Check = %v, want it to name the rule alike", err)
 	}
 }
 

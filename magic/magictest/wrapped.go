@@ -3,7 +3,6 @@ package magictest
 import (
 	"errors"
 	"fmt"
-	"maps"
 	"slices"
 
 	"github.com/thaumkit/thaumkit/dice"
@@ -36,20 +35,45 @@ var wrappers = []wrapper{
 	}},
 }
 
-// agrees asks a question again with the part wrapped.
-func (w wrapper) agrees(q question, c Case, want figures, cut dice.Fraction) error {
-	w.wrap(&c)
-	got, more, err := q.ask(c)
+// playsWrapped sees that the same dice leave everyone at a table in the same state with every part wrapped.
+func (t *trial) playsWrapped(q question) error {
+	wrapped, err := t.under(wrapAll)
 	if err != nil {
-		if errors.Is(err, dice.ErrBudget) {
-			return nil
-		}
 		return err
 	}
-	for _, name := range slices.Concat(slices.Sorted(maps.Keys(want)), slices.Sorted(maps.Keys(got))) {
-		if !within(want[name], cut.Add(more), got[name], dice.Fraction{}) {
-			return fmt.Errorf("%s has a chance of %v, and by what the parts declare, of %v", name, got[name], want[name])
+	a, b := q.script(t, steps), q.script(wrapped, steps)
+	for i := range uint64(wrappedRuns) {
+		seed := seedOf(t.Name) + i
+		want, got := a.run(t.table, dice.New(seed)), b.run(wrapped.table, dice.New(seed))
+		if err := errors.Join(want.err, got.err, same("how everyone ends", want.states(), got.states())); err != nil {
+			return fmt.Errorf("seed %d: %w", seed, err)
 		}
 	}
 	return nil
+}
+
+// followsWrapped sees that wrapping every part changes none of a spell's later moments, some of which no forecast comes to.
+func followsWrapped(c Case) error {
+	plain, wrapped := followers(c), followers(wrapAll(c))
+	if len(plain) != len(wrapped) {
+		return fmt.Errorf("there are %d, and with nothing wrapped %d", len(wrapped), len(plain))
+	}
+	for i, c := range plain {
+		if err := same("the refusal of "+c.Name, c.refusal(), wrapped[i].refusal()); err != nil {
+			return err
+		}
+		for seed := uint64(0); seed < wrappedRuns && c.refusal() == nil; seed++ {
+			if err := sameCast(c.Name, c, wrapped[i], seed); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+func wrapAll(c Case) Case {
+	for _, w := range wrappers {
+		w.wrap(&c)
+	}
+	return c
 }

@@ -6,13 +6,15 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/thaumkit/thaumkit/dice"
+	"github.com/thaumkit/thaumkit/internal/gametest"
 	"github.com/thaumkit/thaumkit/magic"
 	"github.com/thaumkit/thaumkit/magic/magictest"
 	"github.com/thaumkit/thaumkit/magic/space"
 )
 
-func TestConformance(t *testing.T) {
-	magictest.RunSystem(t, System())
+func TestCatalogConforms(t *testing.T) { gametest.Conforms(t, System()) }
+
+func TestCastsConform(t *testing.T) {
 	holding := must(plan("light", 2, Casting{}).Cast(mage.Fresh(), dice.Faces(6, 6))).State
 	covered, self := target(ghoul), magic.Target{Self: true}
 	covered.Covered = true

@@ -9,6 +9,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/thaumkit/thaumkit/dice"
+	"github.com/thaumkit/thaumkit/internal/gametest"
 	"github.com/thaumkit/thaumkit/magic"
 	"github.com/thaumkit/thaumkit/magic/magictest"
 	"github.com/thaumkit/thaumkit/magic/space"
@@ -17,7 +18,7 @@ import (
 
 func TestCatalogConforms(t *testing.T) {
 	t.Parallel()
-	magictest.RunSystem(t, oa.System())
+	gametest.Conforms(t, oa.System())
 }
 
 func TestCastsConform(t *testing.T) {

@@ -7,12 +7,14 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"pgregory.net/rapid"
 
+	"github.com/thaumkit/thaumkit/internal/gametest"
 	"github.com/thaumkit/thaumkit/magic"
 	"github.com/thaumkit/thaumkit/magic/magictest"
 )
 
-func TestConformance(t *testing.T) {
-	magictest.RunSystem(t, System())
+func TestCatalogConforms(t *testing.T) { gametest.Conforms(t, System()) }
+
+func TestCastsConform(t *testing.T) {
 	joined := play(t, hearing(magic.Joining, "", 0), fresh(), nil).State
 	covered := foe(zombie)
 	covered.Covered = true

@@ -1,36 +1,55 @@
 package srd_test
 
 import (
+	"bytes"
+	"slices"
 	"testing"
 
+	"github.com/thaumkit/thaumkit/internal/gametest"
 	"github.com/thaumkit/thaumkit/magic"
 	"github.com/thaumkit/thaumkit/magic/magictest"
 	"github.com/thaumkit/thaumkit/systems/srd"
 )
 
-// Every spell is cast by a class that has it, on a target that it can affect, with what it would do later too.
-func TestConformance(t *testing.T) {
+// master is a sheet that can cast all that its class has.
+func master(class srd.Class) srd.Caster {
+	return srd.Caster{Class: class, Level: 17, HitPoints: 60, Intelligence: 16, Wisdom: 16, Charisma: 16}
+}
+
+// The templates lack some classes, and the highest slots.
+func TestCatalogConforms(t *testing.T) {
+	type named struct {
+		srd.Caster
+		Name string `json:"name"`
+	}
+	var sheets []named
+	for _, spell := range srd.Spells() {
+		if class := spell.Classes[0]; !slices.ContainsFunc(sheets, func(s named) bool { return s.Class == class }) {
+			sheets = append(sheets, named{master(class), "Master " + string(class)})
+		}
+	}
+	gametest.Conforms(t, must(srd.System().WithSheets(bytes.NewReader(magic.JSON(sheets)))))
+}
+
+// A catalog is cast with no options. These are the spells that can act as they are cast, or again in a fight.
+func TestCatalogConformsWithOptions(t *testing.T) {
+	weak := srd.Caster{HitPoints: 20, ArmorClass: 14}
 	for i, spell := range srd.Spells() {
 		if testing.Short() && i%16 != 0 {
 			continue
 		}
-		caster := srd.Caster{Class: spell.Classes[0], Level: 17, HitPoints: 60, Intelligence: 16, Wisdom: 16, Charisma: 16}
-		castings := []srd.Casting{{}}
-		if _, err := (srd.Rules{}).Plan(caster, spell, srd.Casting{AtOnce: true}); err == nil {
-			castings = append(castings, srd.Casting{AtOnce: true})
-		}
-		for _, casting := range castings {
-			c := magictest.Case{Name: spell.Name, Plan: must(srd.Rules{}.Plan(caster, spell, casting)), State: caster.Fresh()}
+		caster := master(spell.Classes[0])
+		if plan, err := (srd.Rules{}).Plan(caster, spell, srd.Casting{AtOnce: true}); err == nil {
+			c := magictest.Case{Name: spell.Name, Plan: plan, State: caster.Fresh()}
 			if !c.Plan.Area.Covers().Self {
-				c.Targets = []magic.Target{foe(srd.Caster{HitPoints: 20, ArmorClass: 14})}
+				c.Targets = []magic.Target{foe(weak)}
 			}
 			magictest.Run(t, c)
 		}
-		// Reuse has a fight go on with a spell that is up, where the spell allows it.
-		_, err := srd.Rules{}.Plan(caster, spell, srd.Casting{Reuse: true})
-		order := magic.OrderOf(caster, spell.Name, srd.Casting{Reuse: err == nil})
-		if err := magictest.CheckSpell(srd.System(), order, magic.JSON(srd.Caster{HitPoints: 9, ArmorClass: 14})); err != nil {
-			t.Errorf("%s: %v", spell.Name, err)
+		if _, err := (srd.Rules{}).Plan(caster, spell, srd.Casting{Reuse: true}); err == nil {
+			if err := magictest.CheckSpell(srd.System(), magic.OrderOf(caster, spell.Name, srd.Casting{Reuse: true}), magic.JSON(weak)); err != nil {
+				t.Errorf("%s: %v", spell.Name, err)
+			}
 		}
 	}
 }

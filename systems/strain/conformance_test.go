@@ -7,12 +7,13 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/thaumkit/thaumkit/dice"
+	"github.com/thaumkit/thaumkit/internal/gametest"
 	"github.com/thaumkit/thaumkit/magic"
 	"github.com/thaumkit/thaumkit/magic/magictest"
 	"github.com/thaumkit/thaumkit/systems/strain"
 )
 
-func TestCatalogConforms(t *testing.T) { magictest.RunSystem(t, strain.System()) }
+func TestCatalogConforms(t *testing.T) { gametest.Conforms(t, strain.System()) }
 
 func TestCastsConform(t *testing.T) {
 	fresh := mage.Fresh()

@@ -2,32 +2,17 @@ package uesrpg
 
 import (
 	"fmt"
-	"slices"
 	"testing"
 
 	"pgregory.net/rapid"
 
 	"github.com/thaumkit/thaumkit/dice"
+	"github.com/thaumkit/thaumkit/internal/gametest"
 	"github.com/thaumkit/thaumkit/magic"
 	"github.com/thaumkit/thaumkit/magic/magictest"
 )
 
-// Many spells differ only in their numbers and names, so one stands for each way of working.
-func TestCatalogConforms(t *testing.T) {
-	game := magic.Game[Rules, Caster, Spell, Casting]{About: System().About, Describe: describe, Templates: templates()}
-	seen := map[string]bool{}
-	for _, s := range Spells() {
-		condition := s.Condition
-		if s.Form == Self && !slices.Contains([]string{Shielded, Warded, Fortified, Invisible, marked}, condition) || s.Test != "" && !isFear(condition) && condition != Frenzied {
-			condition = ""
-		}
-		kind := fmt.Sprint(s.Form, condition, s.Summon != "", s.Opposed, s.Dispel > 0, s.Damage == nil, s.Heal == nil, s.Drain == nil, s.Absorb, s.Cure == "", s.Only)
-		if !seen[kind] && (s.Level > len(seen)%3 || s.Summon != "" || s.Only != "") {
-			seen[kind], game.Spells = true, append(game.Spells, s)
-		}
-	}
-	magictest.RunSystem(t, game.System())
-}
+func TestCatalogConforms(t *testing.T) { gametest.Conforms(t, System()) }
 
 func TestCastsConform(t *testing.T) {
 	lucky := mage(func(c *Caster) { c.LuckPoints, c.Luck, c.Health, c.Talents = 2, 30, 20, []Talent{Control, Overcharge} })
