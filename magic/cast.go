@@ -28,11 +28,11 @@ type Cast struct {
 	resolving *Actor
 	kept      int // the ID of the spell that the cast left up
 	self      [1]*Actor
-	quiet     bool                    // no record is kept, as for the odds
-	thorough  bool                    // it is quiet, but followed to the states that it leaves
-	focus     *focus.On[MishapReport] // what a thorough cast's caller reads; nil for all
-	ranges    focus.Ranges            // of the pools that a focus names
-	holding   bool                    // a target that is out of view has a condition that the spell keeps up
+	quiet     bool                            // no record is kept, as for the odds
+	thorough  bool                            // it is quiet, but followed to the states that it leaves
+	focus     *focus.On[MishapReport, Ending] // what a thorough cast's caller reads; nil for all
+	ranges    focus.Ranges                    // of the pools that a focus names
+	holding   bool                            // a target that is out of view has a condition that the spell keeps up
 	err       error
 	questions
 	reacting

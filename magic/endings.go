@@ -49,7 +49,7 @@ type TargetEnding struct {
 func (p Plan) Endings(ctx context.Context, state State, targets ...Target) ([]Ending, error) {
 	c := newCast(&p)
 	defer c.free()
-	c.thorough, c.focus = true, focus.From[MishapReport](ctx)
+	c.thorough, c.focus = true, focus.From[MishapReport, Ending](ctx)
 	var found *endings
 	err := c.explore(ctx, &state, targets, nil, sequential, func(f *fold) error {
 		found = &endings{fold: f, listed: len(targets)}
@@ -57,6 +57,9 @@ func (p Plan) Endings(ctx context.Context, state State, targets ...Target) ([]En
 	})
 	if err != nil {
 		return nil, err
+	}
+	if found.sink != nil {
+		return []Ending{{Cut: found.cut}}, nil
 	}
 	for i := range found.all {
 		found.all[i].Chance, found.all[i].Cut = found.chances.Of(i), found.cut
@@ -69,7 +72,9 @@ type endings struct {
 	*fold
 	listed   int      // the targets that were given
 	followed []*Actor // of those
-	blurs    bool     // nothing reads the total once the targets have resisted
+	sink     focus.Sink[Ending]
+	latest   Ending
+	blurs    bool // nothing reads the total once the targets have resisted
 }
 
 func (e *endings) find(targets []Target) error {
@@ -78,7 +83,9 @@ func (e *endings) find(targets []Target) error {
 	e.all = e.all[:0]
 	e.chances.Reset()
 	if c.focus != nil {
-		c.focus.Ends = nil
+		if c.focus.Ends, e.sink = nil, c.focus.Sink; e.sink != nil {
+			e.sink.Reset()
+		}
 	}
 	for i := range targets {
 		if !targets[i].Unfollowed {
@@ -161,9 +168,37 @@ func (e *endings) finish() {
 
 // add takes the cast as it has ended.
 func (e *endings) add(from, onward dice.Fraction, done *past) {
+	c, ending := e.c, &e.latest
+	ending.Grade, ending.TakesEffect, ending.Mishap, ending.Active = c.Result.Grade, c.Result.TakesEffect, c.mishap(), c.kept
+	ending.Cost, ending.State, ending.Others, ending.Mishaps, ending.Difficulty = c.cost(), c.Caster.State, c.others(), c.unfinished(), 0
+	if ending.Mishaps != nil {
+		ending.Difficulty = c.Difficulty.Value
+	}
+	if e.sink != nil {
+		e.sink.Take(ending, &c.ranges, from, onward)
+		return
+	}
+	i, seen := e.endingNumbers.of(e.name(ending, done))
+	if e.chances.Add(i, from, onward); seen {
+		return
+	}
+	if e.all = append(e.all, *ending); len(e.followed) > 0 {
+		e.all[i].Targets = make([][]TargetEnding, e.listed)
+		for j, t := range c.Targets[:e.listed] {
+			if slices.Contains(e.followed, t) {
+				e.all[i].Targets[j] = e.endingsOf(t, done)
+			}
+		}
+	}
+	if c.focus != nil {
+		c.focus.Ends = append(c.focus.Ends, c.ranges)
+	}
+}
+
+// name returns the key of the ending that the cast has come to.
+func (e *endings) name(ending *Ending, done *past) key {
 	c := e.c
-	k := e.key[:0].str(string(c.Result.Grade)).bool(c.Result.TakesEffect).bool(c.mishap()).int(c.kept).tally(c.bill).state(&c.Caster.State)
-	k = k.ranges(c)
+	k := e.key[:0].str(string(ending.Grade)).bool(ending.TakesEffect).bool(ending.Mishap).int(ending.Active).tally(c.bill).state(&ending.State).ranges(c)
 	if len(e.followed) > 0 {
 		if k = k.bool(done != nil); done != nil {
 			k = k.int(done.id).int(len(c.ended))
@@ -175,35 +210,14 @@ func (e *endings) add(from, onward dice.Fraction, done *past) {
 			k = k.state(&t.State)
 		}
 	}
-	var ending Ending
-	if len(c.mishaps)+len(c.othersMishaps) > 0 {
-		if ending.Mishaps = c.unfinished(); ending.Mishaps != nil {
-			ending.Difficulty = c.Difficulty.Value
-			k = k.int(ending.Difficulty).str(string(JSON(ending.Mishaps)))
-		}
+	if ending.Mishaps != nil {
+		k = k.int(ending.Difficulty).str(string(JSON(ending.Mishaps)))
 	}
-	ending.Others = c.others()
 	for i := range ending.Others {
 		k = k.str(ending.Others[i].Name).state(&ending.Others[i].State)
 	}
 	e.key = k
-	i, seen := e.endingNumbers.of(k)
-	if e.chances.Add(i, from, onward); seen {
-		return
-	}
-	ending.Grade, ending.TakesEffect, ending.Mishap = c.Result.Grade, c.Result.TakesEffect, c.mishap()
-	ending.Cost, ending.Active, ending.State = c.cost(), c.kept, c.Caster.State
-	if len(e.followed) > 0 {
-		ending.Targets = make([][]TargetEnding, e.listed)
-		for j, t := range c.Targets[:e.listed] {
-			if slices.Contains(e.followed, t) {
-				ending.Targets[j] = e.endingsOf(t, done)
-			}
-		}
-	}
-	if e.all = append(e.all, ending); c.focus != nil {
-		c.focus.Ends = append(c.focus.Ends, c.ranges)
-	}
+	return k
 }
 
 // unfinished returns what the cast's mishaps leave for a table to play.

@@ -2,10 +2,14 @@
 // it is about to merge, so that they are not worked out in the first place.
 package focus
 
-import "context"
+import (
+	"context"
 
-// On is what a caller reads of the endings. M is the record of a mishap.
-type On[M any] struct {
+	"github.com/thaumkit/thaumkit/dice"
+)
+
+// On is what a caller reads of the endings. M is the record of a mishap, and E an ending.
+type On[M, E any] struct {
 	// Condition reports whether a mishap's condition of this name is read.
 	Condition func(name string) bool
 	// Mishap reports whether what one leaves to a table is read.
@@ -24,21 +28,32 @@ type On[M any] struct {
 	Start  Ranges
 	Ends   []Ranges
 
+	// Sink, if set, takes the endings in place of the list, which then holds only their Cut.
+	Sink Sink[E]
+
 	// Repeats says that a Plan with no cue is the same in every call, as is a target with the same name, so
 	// package magic may keep work in Memo.
 	Repeats bool
 	Memo    any
 }
 
+// A Sink is for a caller who merges endings anyway, and keeps few of their states.
+type Sink[E any] interface {
+	// Reset comes first, and again if the cast is to be explored anew.
+	Reset()
+	// Take hears of one path, whose chance is before×onward. The ending lasts only for the call.
+	Take(ending *E, over *Ranges, before, onward dice.Fraction)
+}
+
 type key struct{}
 
 // With returns a context under which endings tell apart only what is in focus.
-func With[M any](ctx context.Context, on *On[M]) context.Context {
+func With[M, E any](ctx context.Context, on *On[M, E]) context.Context {
 	return context.WithValue(ctx, key{}, on)
 }
 
 // From returns the context's focus, or nil if everything is read.
-func From[M any](ctx context.Context) *On[M] {
-	on, _ := ctx.Value(key{}).(*On[M])
+func From[M, E any](ctx context.Context) *On[M, E] {
+	on, _ := ctx.Value(key{}).(*On[M, E])
 	return on
 }

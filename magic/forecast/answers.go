@@ -176,10 +176,11 @@ func (e *encounter) placed(targets []magic.Target) []magic.Target {
 	return targets
 }
 
-func (a *answer) outcome(plan *magic.Plan, targets []magic.Target) *magic.Outcome {
-	o := &magic.Outcome{
+// outcome overwrites o with the answer, and returns it.
+func (a *answer) outcome(o *magic.Outcome, plan *magic.Plan, targets []magic.Target) *magic.Outcome {
+	*o = magic.Outcome{
 		Spell: plan.Name, By: plan.By, Cue: plan.Cue, Result: magic.Result{Grade: a.Grade, TakesEffect: a.TakesEffect},
-		Cost: a.Cost, Active: a.Active, State: a.State,
+		Cost: a.Cost, Active: a.Active, State: a.State, Targets: o.Targets[:0],
 		Others: a.Others, Mishaps: a.Mishaps, Difficulty: magic.Difficulty{Value: a.Difficulty},
 	}
 	for i, ways := range a.Targets {

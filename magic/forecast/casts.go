@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/thaumkit/thaumkit/dice"
+	"github.com/thaumkit/thaumkit/internal/focus"
 	"github.com/thaumkit/thaumkit/internal/text"
 	"github.com/thaumkit/thaumkit/magic"
 	"github.com/thaumkit/thaumkit/magic/scene"
@@ -123,7 +124,12 @@ type recasting struct {
 	targets  []magic.Target
 	fleeting bool // the spell is on the caster alone, and lasts only while its effects do
 	stages   []stage
-	room     magic.State // for the slices of a state that may not be new
+
+	// Of the cast at hand:
+	from       magic.State
+	needsTable bool
+	room       magic.State  // for the slices of a state that may not be new
+	ownPools   []magic.Pool // likewise
 }
 
 func newRecasting(j *job, plan *magic.Plan, state magic.State) *recasting {
@@ -133,13 +139,16 @@ func newRecasting(j *job, plan *magic.Plan, state magic.State) *recasting {
 	onSelf := len(r.targets) == 1 && r.targets[0].Self || len(r.targets) == 0 && plan.Area.Covers().Self
 	r.fleeting = onSelf && plan.Duration.Lasts().WhileEffects
 	r.begin(state, false, r.comesBack)
+	r.focus.Sink = r
 	return r
 }
 
 // place returns the position and the points of a caster.
 func (r *recasting) place(caster magic.State) (*position, points) {
 	var has points
-	caster = r.takePoints(r.caster, caster, &has)
+	r.ownPools = append(r.ownPools[:0], caster.Pools...)
+	caster.Pools = r.ownPools
+	r.takePoints(r.caster, caster.Pools, &has)
 	r.key = caster.AppendKey(r.key[:0])
 	return r.position(func() *position {
 		if r.dice == nil {
@@ -147,14 +156,14 @@ func (r *recasting) place(caster magic.State) (*position, points) {
 				return r.stop(caster)
 			}
 		}
-		caster.Conditions, caster.Active = slices.Clone(caster.Conditions), slices.Clone(caster.Active)
+		caster.Pools, caster.Conditions, caster.Active = slices.Clone(caster.Pools), slices.Clone(caster.Conditions), slices.Clone(caster.Active)
 		return r.newPosition(scene.Table{}, caster)
 	}), has
 }
 
 // stop returns the position of a caster who is unable to go on, and of whom only what is measured is wanted.
 func (r *recasting) stop(caster magic.State) *position {
-	bare := magic.State{Pools: caster.Pools}
+	bare := magic.State{Pools: slices.Clone(caster.Pools)}
 	for _, name := range []string{magic.Dead, magic.Dying} {
 		if caster.Has(name) {
 			bare.Conditions = append(bare.Conditions, magic.Condition{Name: name})
@@ -195,33 +204,43 @@ func (r *recasting) step(from node, sums *dice.Sums, visit func(transition)) err
 	return r.through(from, r.stages, 0, sums, visit)
 }
 
-func (r *recasting) cast(from *position, found *region) error {
-	caster := r.casterAt(from, lowest(found.over))
-	endings, ranges, err := r.endings(r.plan, caster, r.targets, found.over)
-	for i := range endings {
-		e := &endings[i]
-		if slices.ContainsFunc(e.Mishaps, r.comesBack) {
-			return errNeedsTable
-		}
-		if i == 0 {
-			found.under(found.over).gains.add(sumCut, e.Cut)
-		}
-		if r.fleeting {
-			// The engine would end these, and that changes nothing else.
-			e.State.Active = only(e.State.Active, func(a magic.Active) bool {
-				return a.Shift.N != 0 || a.Charges > 0 || a.Casting || !r.spent(&e.State, a.ID)
-			})
-		}
-		m := move{in: found.under(ranges[i]), happenings: happenings{worked: e.TakesEffect, mishap: e.Mishap, wounded: newWound(&caster, &e.State)}}
-		m.to, m.points = r.place(r.untimed(e.State, &r.room))
-		if to := &m.to.states[0]; r.fleeting && slices.ContainsFunc(to.Active, func(a magic.Active) bool { return r.spent(to, a.ID) }) {
-			return errNeedsTable
-		}
-		r.charge(&m.in.gains, e.Cost, e.Chance)
-		found.add(m, e.Chance)
+func (r *recasting) cast(from *position) error {
+	r.from, r.needsTable = r.casterAt(from, lowest(r.survey.over)), false
+	endings, _, err := r.endings(r.plan, r.from, r.targets, r.survey.over)
+	switch {
+	case err != nil:
+		return err
+	case r.dice != nil:
+		r.Take(&endings[0], &r.survey.over, certain, certain)
+	default:
+		r.survey.gain(&r.survey.over, sumCut, certain, endings[0].Cut)
 	}
-	r.meter.Left -= len(endings) * bulk(&caster) / 4
-	return err
+	if r.needsTable {
+		return errNeedsTable
+	}
+	return nil
+}
+
+// Reset and Take make it the [focus.Sink] of its casts.
+func (r *recasting) Reset() { r.survey.reset(r.survey.over) }
+
+func (r *recasting) Take(e *magic.Ending, over *focus.Ranges, before, onward dice.Fraction) {
+	state := e.State
+	if r.fleeting {
+		// The engine would end these, and that changes nothing else.
+		state.Active = only(state.Active, func(a magic.Active) bool {
+			return a.Shift.N != 0 || a.Charges > 0 || a.Casting || !r.spent(&e.State, a.ID)
+		})
+	}
+	state = r.untimed(state, &r.room)
+	if slices.ContainsFunc(e.Mishaps, r.comesBack) || r.fleeting && slices.ContainsFunc(state.Active, func(a magic.Active) bool { return r.spent(&state, a.ID) }) {
+		r.needsTable = true
+	}
+	d := destination{happenings: happenings{worked: e.TakesEffect, mishap: e.Mishap, wounded: newWound(&r.from, &e.State)}}
+	d.to, d.points = r.place(state)
+	r.charge(over, e.Cost, before, onward)
+	r.survey.move(over, d, before, onward)
+	r.meter.Left -= bulk(&r.from) / 8
 }
 
 var errNeedsTable = errors.New("the engine has a part in these casts")

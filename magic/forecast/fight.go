@@ -198,13 +198,13 @@ func (f *fighting) step(from node, sums *dice.Sums, visit func(transition)) erro
 }
 
 // attack casts the spell. A caster who is refused lets the turn go by.
-func (f *fighting) attack(from *position, found *region) error {
+func (f *fighting) attack(from *position) error {
 	cast := f.cast(0, f.aimed(from))
-	err := f.explore(from, cast, certain, found)
+	err := f.explore(from, cast, certain)
 	if refusalOf(err) == nil {
 		return err
 	}
-	ready, unready := f.tableAt(from, lowest(found.over)).Preview(cast)
+	ready, unready := f.tableAt(from, lowest(f.survey.over)).Preview(cast)
 	if refused := unready != nil || ready.Plan.Explain(ready.State, f.placed(ready.Targets)...).Refusal != nil; refused {
 		return nil
 	}

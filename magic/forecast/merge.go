@@ -24,11 +24,17 @@ func (m *merger) matters(holder *magic.State, c *magic.Condition) bool {
 }
 
 // narrow has a job's endings leave out what the merger would take out of them, and the mishaps that are not played.
-func (m *merger) narrow(j *job, caster magic.State, timed bool, played func(magic.MishapReport) bool) *focus.On[magic.MishapReport] {
-	on := &focus.On[magic.MishapReport]{
+func (m *merger) narrow(j *job, caster magic.State, timed bool, played func(magic.MishapReport) bool) *focus.On[magic.MishapReport, magic.Ending] {
+	read := map[string]bool{}
+	on := &focus.On[magic.MishapReport, magic.Ending]{
 		Condition: func(name string) bool {
-			breaks := func(a magic.Active) bool { return slices.Contains(a.BrokenBy, name) }
-			return m.Spells || m.matters(nil, &magic.Condition{Name: name}) || slices.ContainsFunc(caster.Active, breaks)
+			is, known := read[name]
+			if !known {
+				breaks := func(a magic.Active) bool { return slices.Contains(a.BrokenBy, name) }
+				is = m.Spells || m.matters(nil, &magic.Condition{Name: name}) || slices.ContainsFunc(caster.Active, breaks)
+				read[name] = is
+			}
+			return is
 		},
 		Mishap: played, Timers: timed || m.Spells, Rolls: timed || m.Spells,
 	}

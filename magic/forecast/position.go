@@ -40,7 +40,7 @@ type model struct {
 	*job
 	*gauge
 	merger
-	focus  *focus.On[magic.MishapReport]
+	focus  *focus.On[magic.MishapReport, magic.Ending]
 	others []string // the names of the targets that are not the caster, and then of the bystanders
 
 	positions  map[string]*position
@@ -48,6 +48,7 @@ type model struct {
 	count      int32 // of positions
 	played     int   // the work of running the rules
 	key        []byte
+	survey     survey
 	now, next  arrivals
 }
 
@@ -73,35 +74,37 @@ func (m *model) tryRange(actor string, p magic.Pool) {
 	}
 }
 
-// setPoints returns an actor's state with each ranged pool set by value, which is given its place and its points.
-func (m *model) setPoints(actor string, s magic.State, value func(i, was int) int) magic.State {
-	pools := s.Pools
-	for j, p := range pools {
-		i := slices.Index(m.focus.Ranged, focus.Pool{Actor: actor, Name: p.Name})
-		if i < 0 {
-			continue
+// ranged returns the place of an actor's pool among the ranged ones, or -1.
+func (m *model) ranged(actor, pool string) int {
+	return slices.Index(m.focus.Ranged, focus.Pool{Actor: actor, Name: pool})
+}
+
+// takePoints makes an actor's pools as a position has them, in place, and puts their points in taken.
+func (m *model) takePoints(actor string, pools []magic.Pool, taken *points) {
+	for j := range pools {
+		if i := m.ranged(actor, pools[j].Name); i >= 0 {
+			taken[i], pools[j].Value = int32(pools[j].Value), min(pools[j].Value, 1)
 		}
-		if n := value(i, p.Value); n != p.Value {
-			if &s.Pools[0] == &pools[0] {
-				s.Pools = slices.Clone(pools)
-			}
-			s.Pools[j].Value = n
+	}
+}
+
+// withPoints returns an actor's state with its points put back.
+func (m *model) withPoints(actor string, s magic.State, has points) magic.State {
+	s.Pools = m.own(actor, s.Pools)
+	for j := range s.Pools {
+		if i := m.ranged(actor, s.Pools[j].Name); i >= 0 {
+			s.Pools[j].Value = int(has[i])
 		}
 	}
 	return s
 }
 
-// takePoints returns an actor's state as a position has it, and puts its points in taken.
-func (m *model) takePoints(actor string, s magic.State, taken *points) magic.State {
-	return m.setPoints(actor, s, func(i, was int) int {
-		taken[i] = int32(was)
-		return min(was, 1)
-	})
-}
-
-// withPoints undoes takePoints.
-func (m *model) withPoints(actor string, s magic.State, has points) magic.State {
-	return m.setPoints(actor, s, func(i, _ int) int { return int(has[i]) })
+// own copies an actor's pools, if any is ranged.
+func (m *model) own(actor string, pools []magic.Pool) []magic.Pool {
+	if slices.ContainsFunc(m.focus.Ranged, func(p focus.Pool) bool { return p.Actor == actor }) {
+		return slices.Clone(pools)
+	}
+	return pools
 }
 
 // casterAt returns the caster's whole state.

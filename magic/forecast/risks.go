@@ -1,11 +1,8 @@
 package forecast
 
 import (
-	"slices"
-
 	"github.com/thaumkit/thaumkit/dice"
 	"github.com/thaumkit/thaumkit/internal/chain"
-	"github.com/thaumkit/thaumkit/internal/focus"
 	"github.com/thaumkit/thaumkit/magic"
 )
 
@@ -82,7 +79,7 @@ func (m *model) tags(tags []int, n node, at status) []int {
 	g, caster, dry := m.gauge, &n.states[0], at.dry
 	for i, start := range g.pools {
 		p, _ := caster.Pool(start.Name)
-		if j := slices.Index(m.focus.Ranged, focus.Pool{Actor: m.caster, Name: p.Name}); j >= 0 {
+		if j := m.ranged(m.caster, p.Name); j >= 0 {
 			p.Value = int(n.points[j])
 		}
 		dry = dry || g.charged[i] && (p.Rises && start.Max > 0 && p.Value > p.Max || !p.Rises && p.Value == 0)
@@ -106,28 +103,8 @@ func (m *model) tags(tags []int, n node, at status) []int {
 	return tags
 }
 
-// gains are what a step adds to the measures that are sums, on average.
-type gains []chain.Gain
-
-func (g *gains) add(measure int, amount dice.Fraction) {
-	if i := slices.IndexFunc(*g, func(known chain.Gain) bool { return known.Measure == measure }); i >= 0 {
-		(*g)[i].Amount = (*g)[i].Amount.Add(amount)
-	} else if !amount.IsZero() {
-		*g = append(*g, chain.Gain{Measure: measure, Amount: amount})
-	}
-}
-
-// charge adds a cost that is paid with some chance.
-func (g *gauge) charge(to *gains, cost magic.Tally, chance dice.Fraction) {
-	for _, due := range cost {
-		if i := slices.IndexFunc(g.pools, func(p magic.Pool) bool { return p.Name == due.Name }); i >= 0 && due.N > 0 {
-			to.add(sumCost+i, chance.Scale(due.N))
-		}
-	}
-}
-
 // list returns the sums of one step that are not 0, and notes which pools it has charged.
-func (g *gauge) list(sums *dice.Sums) (all gains) {
+func (g *gauge) list(sums *dice.Sums) (all []chain.Gain) {
 	for measure := sumWorked; measure < g.firstFlag(); measure++ {
 		if amount := sums.Of(measure); !amount.IsZero() {
 			if all = append(all, chain.Gain{Measure: measure, Amount: amount}); measure >= sumCost {

@@ -11,7 +11,7 @@ import (
 
 // always is the stage of one fixed command.
 func (e *encounter) always(command scene.Command) stage {
-	return func(from *position, found *region) error { return e.explore(from, command, certain, found) }
+	return func(from *position) error { return e.explore(from, command, certain) }
 }
 
 // restOfRound lists the stages from the caster's action to the start of their next
@@ -22,12 +22,12 @@ func (e *encounter) restOfRound(struck func(*position) bool) []stage {
 		stages = append(stages, e.always(scene.EndTurn{}))
 	}
 	for _, hit := range e.Incoming {
-		stages = append(stages, func(from *position, found *region) error {
+		stages = append(stages, func(from *position) error {
 			if !struck(from) {
 				return nil
 			}
-			return e.roll(hit.Dice, found, func(n int, chance dice.Fraction) error {
-				return e.explore(from, scene.Damage{Actor: e.plan.By, N: min(max(n, 0), magic.MaxPoints), Pool: hit.Pool, Type: hit.Type}, chance, found)
+			return e.roll(hit.Dice, func(n int, chance dice.Fraction) error {
+				return e.explore(from, scene.Damage{Actor: e.plan.By, N: min(max(n, 0), magic.MaxPoints), Pool: hit.Pool, Type: hit.Type}, chance)
 			})
 		})
 	}
@@ -38,7 +38,7 @@ func (e *encounter) restOfRound(struck func(*position) bool) []stage {
 }
 
 // roll visits each total of an expression, or when sampling, one at random.
-func (e *encounter) roll(expr *dice.Expr, found *region, visit func(n int, chance dice.Fraction) error) error {
+func (e *encounter) roll(expr *dice.Expr, visit func(n int, chance dice.Fraction) error) error {
 	if e.dice != nil {
 		n, err := expr.Total(e.dice)
 		if err != nil {
@@ -50,7 +50,7 @@ func (e *encounter) roll(expr *dice.Expr, found *region, visit func(n int, chanc
 	if err != nil {
 		return err
 	}
-	found.under(found.over).gains.add(sumCut, d.Cut())
+	e.survey.gain(&e.survey.over, sumCut, certain, d.Cut())
 	for n, chance := range d.All() {
 		if err := visit(n, chance); err != nil {
 			return err
@@ -63,6 +63,7 @@ func (e *encounter) roll(expr *dice.Expr, found *region, visit func(n int, chanc
 type fork struct {
 	answers []answer
 	taken   int
+	outcome *magic.Outcome // of the answer taken, for the engine
 	err     error
 }
 
@@ -70,28 +71,28 @@ type fork struct {
 const commandCost = 4
 
 // explore runs a command once for each way that its Plans can end.
-func (e *encounter) explore(from *position, command scene.Command, chance dice.Fraction, found *region) error {
+func (e *encounter) explore(from *position, command scene.Command, chance dice.Fraction) error {
 	var (
 		forks  []fork
 		depth  int
 		path   dice.Fraction
 		during happenings
 		over   focus.Ranges // of the points for which the path holds
-		start  = e.tableAt(from, lowest(found.over))
+		start  = e.tableAt(from, lowest(e.survey.over))
 	)
 	resolver := func(plan magic.Plan, state magic.State, targets []magic.Target) (*magic.Outcome, error) {
 		casters := plan.By == e.plan.By
 		if depth == len(forks) { // all that follows is counted once, as the fork is first met
 			endings, ranges, err := e.ask(&plan, state, targets, over)
 			for i := 0; i < len(endings) && casters; i++ {
-				e.charge(&found.under(ranges[i]).gains, endings[i].Cost, path.Mul(endings[i].Chance))
+				e.charge(&ranges[i], endings[i].Cost, path, endings[i].Chance)
 			}
 			var answers []answer
 			if err == nil {
-				found.under(over).gains.add(sumCut, path.Mul(endings[0].Cut))
+				e.survey.gain(&over, sumCut, path, endings[0].Cut)
 				answers, err = e.answers(endings, ranges)
 			}
-			forks = append(forks, fork{answers: answers, err: err})
+			forks = append(forks, fork{answers: answers, err: err, outcome: new(magic.Outcome)})
 		}
 		f := &forks[depth]
 		if depth++; f.err != nil {
@@ -104,10 +105,10 @@ func (e *encounter) explore(from *position, command scene.Command, chance dice.F
 			cast := plan.Cue == "" || plan.Cue == magic.Finish
 			during = during.and(happenings{worked: cast && a.TakesEffect, mishap: a.Mishap})
 		}
-		return a.outcome(&plan, targets), nil
+		return a.outcome(f.outcome, &plan, targets), nil
 	}
 	for {
-		depth, path, during, over = 0, chance, happenings{}, found.over
+		depth, path, during, over = 0, chance, happenings{}, e.survey.over
 		table, err := start.Resolve(command, resolver)
 		if e.aloof && e.bears {
 			return errNeedsTargets
@@ -119,7 +120,7 @@ func (e *encounter) explore(from *position, command scene.Command, chance dice.F
 		}
 		to, has := e.place(table)
 		during.wounded = newWound(&from.states[0], &to.states[0])
-		found.add(move{found.under(over), to, has, during}, path)
+		e.survey.move(&over, destination{to, has, during}, certain, path)
 		for len(forks) > 0 && forks[len(forks)-1].taken+1 >= len(forks[len(forks)-1].answers) {
 			forks = forks[:len(forks)-1]
 		}

@@ -9,9 +9,9 @@ import (
 	"github.com/thaumkit/thaumkit/magic"
 )
 
-// A stage is one part of a step. It runs the rules from the lowest points of a
-// region, and adds to that each way in which they can go. One that adds none changes nothing.
-type stage func(from *position, found *region) error
+// A stage is one part of a step. It runs the rules from the lowest points of the
+// model's survey, and adds to that each way in which they can go. One that adds none changes nothing.
+type stage func(from *position) error
 
 // What happened on a move.
 type happenings struct{ worked, mishap, wounded, starved bool }
@@ -53,75 +53,6 @@ func (a *arrivals) number(to *situation, h happenings) int {
 	return len(a.all) - 1
 }
 
-// A region is where a stage leads from one position, for a range of points.
-type region struct {
-	over  focus.Ranges
-	cases []*rangeCase
-
-	// While the stage is played:
-	byRange map[focus.Ranges]*rangeCase
-	moves   map[move]*dice.Fraction
-}
-
-// A rangeCase is the moves that are open to a part of a region.
-type rangeCase struct {
-	over    focus.Ranges
-	gains   gains
-	moves   []move
-	chances []*dice.Fraction
-}
-
-// A move is one way that a stage can go. Its points are those that follow from the lowest of its case.
-type move struct {
-	in     *rangeCase
-	to     *position
-	points points
-	happenings
-}
-
-// under returns the case for a part of the region.
-func (r *region) under(over focus.Ranges) *rangeCase {
-	if last := len(r.cases) - 1; last >= 0 && r.cases[last].over == over {
-		return r.cases[last]
-	}
-	c := r.byRange[over]
-	if c == nil {
-		if c = (&rangeCase{over: over}); len(r.cases) == 1 { // most stages have one
-			r.byRange = map[focus.Ranges]*rangeCase{r.cases[0].over: r.cases[0]}
-		}
-		if r.cases = append(r.cases, c); r.byRange != nil {
-			r.byRange[over] = c
-		}
-	}
-	return c
-}
-
-func (r *region) add(m move, chance dice.Fraction) {
-	if sum := r.moves[m]; sum != nil {
-		*sum = sum.Add(chance)
-		return
-	}
-	if m.in.moves, m.in.chances = append(m.in.moves, m), append(m.in.chances, &chance); r.moves != nil {
-		r.moves[m] = &chance
-	}
-}
-
-func covers(over *focus.Ranges, has *points) bool {
-	for i, r := range over {
-		if has[i] < r.Lo || has[i] > r.Hi {
-			return false
-		}
-	}
-	return true
-}
-
-func lowest(over focus.Ranges) (has points) {
-	for i, r := range over {
-		has[i] = r.Lo
-	}
-	return has
-}
-
 // movesPerPath is how many moves are applied for the work of one path through a cast.
 const movesPerPath = 8
 
@@ -160,7 +91,8 @@ func (m *model) through(from node, stages []stage, first int, sums *dice.Sums, v
 func (m *model) apply(r *region, stage, from int, sums *dice.Sums) (work int) {
 	now, next := &m.now, &m.next
 	at := &now.all[from]
-	for _, c := range r.cases {
+	for j := range r.cases {
+		c := &r.cases[j]
 		if !covers(&c.over, &at.to.points) {
 			continue
 		}
@@ -179,7 +111,7 @@ func (m *model) apply(r *region, stage, from int, sums *dice.Sums) (work int) {
 			if len(r.cases) == 1 && len(c.moves) == 1 && len(c.gains) == 0 && m.dice == nil {
 				at.to.sure = sureMove{stage, to, mv.happenings}
 			}
-			next.chances.AddFrom(next.number(to, at.and(mv.happenings)), &now.chances, from, *c.chances[i])
+			next.chances.AddFrom(next.number(to, at.and(mv.happenings)), &now.chances, from, mv.chance)
 		}
 		work += len(c.moves)
 	}
@@ -215,21 +147,16 @@ func (m *model) region(from *situation, number int, play stage) (*region, error)
 		}
 	}
 	for {
-		r := &region{over: over}
-		if m.dice == nil {
-			r.moves = map[move]*dice.Fraction{}
-		}
-		var undecided focus.Undecided
-		switch err := play(from.position, r); {
-		case errors.As(err, &undecided):
+		m.survey.reset(over)
+		err := play(from.position)
+		if undecided, ok := errors.AsType[focus.Undecided](err); ok {
 			over[undecided.Pool] = narrowed(over[undecided.Pool], undecided.At, from.points[undecided.Pool])
 			continue
-		case err != nil:
+		} else if err != nil {
 			return nil, err
-		case !slices.ContainsFunc(r.cases, func(c *rangeCase) bool { return len(c.moves) > 0 }):
-			r.add(move{in: r.under(over), to: from.position, points: lowest(over)}, certain)
 		}
-		if r.byRange, r.moves = nil, nil; m.dice == nil {
+		r := m.survey.region(from.position)
+		if m.dice == nil {
 			from.stages[number] = append(from.stages[number], r)
 		}
 		return r, nil

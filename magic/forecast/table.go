@@ -226,7 +226,9 @@ func (e *encounter) place(table scene.Table) (_ *position, has points) {
 		if name == e.caster {
 			known = e.known
 		}
-		states = append(states, e.timed(e.takePoints(name, s, &has), known))
+		s.Pools = e.own(name, s.Pools)
+		e.takePoints(name, s.Pools, &has)
+		states = append(states, e.timed(s, known))
 		return states[len(states)-1]
 	})
 	if e.dice == nil {

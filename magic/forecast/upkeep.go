@@ -98,21 +98,21 @@ func (k *keeping) step(from node, sums *dice.Sums, visit func(transition)) error
 	return k.through(from, k.round, 0, sums, visit)
 }
 
-func (k *keeping) start(from *position, found *region) error {
+func (k *keeping) start(from *position) error {
 	if k.Keeping != 0 {
 		return nil
 	}
 	cast := k.cast(0, k.targets)
 	cast.Now = true
-	return k.explore(from, cast, certain, found)
+	return k.explore(from, cast, certain)
 }
 
 // maintain has the caster mean to keep the spell, if it is of a kind that can be.
-func (k *keeping) maintain(from *position, found *region) error {
+func (k *keeping) maintain(from *position) error {
 	if spell, up := from.states[0].Spell(k.follows); !up || spell.Keep {
 		return nil
 	}
-	err := k.explore(from, scene.Maintain{Actor: k.plan.By, ID: k.follows}, certain, found)
+	err := k.explore(from, scene.Maintain{Actor: k.plan.By, ID: k.follows}, certain)
 	if refusalOf(err) != nil {
 		return nil
 	}
