@@ -33,6 +33,8 @@ type Reads struct {
 	// the spells that have a Hold, Keep, Shift or Charges, unless Delayed, are still Casting or keep
 	// up a condition that they read; and how a spell's cast went only in its own later moments.
 	Spells bool
+	// Held narrows that: it reports whether they read a spell for its Hold or its Charges. If nil, they do.
+	Held func(*Active) bool
 	// Rolls is the Total and Margin in a spell's record, in those later moments. An
 	// Effect's Total implies it for a spell that has a Zone or Charges.
 	Rolls bool
@@ -76,7 +78,7 @@ var everything = Reads{
 
 var plainReads = Reads{
 	Alike: func(_, _ *Actor) bool { return true }, Steady: func(*Cast) bool { return true }, Coarse: anyPool,
-	Moot: func(*State, *Condition) bool { return true },
+	Moot: func(*State, *Condition) bool { return true }, Held: func(*Active) bool { return false },
 }
 
 func anyPool(string) bool { return true }
@@ -165,6 +167,9 @@ func (p Plan) Reads(targets ...Target) Reads {
 		Moot: func(holder *State, c *Condition) bool {
 			// A Plan of plain parts alone has no game to say so.
 			return gamed && !slices.ContainsFunc(all, func(r Reads) bool { return r.Moot == nil || !r.Moot(holder, c) })
+		},
+		Held: func(a *Active) bool {
+			return slices.ContainsFunc(all, func(r Reads) bool { return r.Held == nil || r.Held(a) })
 		},
 		Coarse: func(pool string) bool {
 			return !slices.ContainsFunc(all, func(r Reads) bool { return r.Coarse == nil || !r.Coarse(pool) })

@@ -156,7 +156,7 @@ func (c *Chain) Counts(steps int, meter Meter) (*dice.Dist, error) {
 	steps = w.survey(steps)
 	den := new(big.Int).Exp(c.onward, big.NewInt(int64(steps-1)), nil)
 	w.slot = len(den.Mul(den, c.whole).Bits())
-	if w.idle == nil && w.slot*steps >= lumpFrom {
+	if w.slot*steps >= lumpFrom {
 		if err := w.lump(steps); err != nil {
 			return nil, err
 		}

@@ -9,11 +9,11 @@ import (
 	"github.com/thaumkit/thaumkit/dice"
 )
 
-// draw makes a chain as far as the steps reach. One that runs downhill idles alike everywhere.
+// draw makes a chain as far as the steps reach. One that runs downhill idles in one or two manners.
 func draw(t *rapid.T, steps int) []Node {
 	size, downhill := rapid.IntRange(1, 12).Draw(t, "size"), rapid.Bool().Draw(t, "downhill")
 	nodes, names, places := []Node{{}}, []int{0}, map[int]int{0: 0}
-	idle := int64(rapid.IntRange(0, 3).Draw(t, "idle"))
+	idles := rapid.SliceOfN(rapid.Int64Range(0, 3), 1, 2).Draw(t, "idles")
 	for i := 0; i < len(nodes); i++ {
 		name := names[i]
 		nodes[i].Tags = []int{name % 2}
@@ -22,8 +22,8 @@ func draw(t *rapid.T, steps int) []Node {
 		}
 		nodes[i].Gains = []Gain{{2, dice.Ratio(int64(name), 7)}}
 		left, ways := dice.Ratio(1, 1), rapid.Int64Range(1, 3).Draw(t, "ways")
-		if downhill && idle > 0 {
-			nodes[i].Edges, left = []Edge{{To: i, Counts: true, Weight: dice.Ratio(idle, 4)}}, dice.Ratio(4-idle, 4)
+		if idle := idles[name%len(idles)]; downhill && idle > 0 {
+			nodes[i].Edges, left = []Edge{{To: i, Counts: idle != 2, Weight: dice.Ratio(idle, 4)}}, dice.Ratio(4-idle, 4)
 		}
 		for range ways {
 			to := name + rapid.IntRange(-2, 3).Draw(t, "by")
@@ -86,7 +86,7 @@ func plainly(nodes []Node, steps int) (want answers) {
 
 func TestChainEqualsPlainStepping(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		steps := rapid.IntRange(1, 24).Draw(t, "steps")
+		steps := rapid.IntRange(1, 40).Draw(t, "steps")
 		nodes := draw(t, steps)
 		c, free := New(nodes, 3), func(int, int) error { return nil }
 		var got answers

@@ -33,11 +33,30 @@ func (w *walk) lump(steps int) error {
 			w.words += 2 * wordsPerCall * (1 + len(w.moves[i]))
 		}
 		w.classes = append(w.classes, classes)
-		if err := w.charge(0); err != nil || left > 0 && slices.Equal(classes, w.classes[left-1][:len(classes)]) {
+		if err := w.charge(0); err != nil {
 			return err
+		} else if left > 0 && slices.Equal(classes, w.classes[left-1][:len(classes)]) {
+			w.settle(steps)
+			return nil
 		}
 	}
+	w.heights = nil // ranks need classes that hold at every step
 	return nil
+}
+
+// settle makes the moves those between the last classes, if these take in every node, and surveys the smaller chain.
+func (w *walk) settle(steps int) {
+	if w.heights = nil; len(w.classes[len(w.classes)-1]) < len(w.nodes) {
+		return
+	}
+	moves := make([][]move, len(w.moves))
+	for i, class := range w.classes[len(w.classes)-1] {
+		if int(class) == i {
+			moves[i] = w.movesFrom(i, len(w.classes))
+		}
+	}
+	w.moves, w.classes = moves, nil
+	w.survey(steps)
 }
 
 func appendInt(key []byte, n *big.Int) []byte {

@@ -3,7 +3,6 @@ package chain
 import (
 	"math/big"
 	"math/bits"
-	"slices"
 
 	"github.com/thaumkit/thaumkit/dice"
 )
@@ -17,7 +16,7 @@ type walk struct {
 	meter Meter
 
 	slot    int       // the words by which a move that counts shifts its weight; 0 to ignore counts
-	idle    []move    // the moves by which every node stays as it is, if they are factored out
+	heights []int     // of each node, if the chain is moved by its ranks; see survey
 	classes [][]int32 // see lump
 
 	words   int // of arithmetic since the meter last heard
@@ -56,59 +55,6 @@ func (w *walk) charge(step int) error {
 	return w.meter(step, words)
 }
 
-// survey returns how many of the steps can change anything, and sets w.idle.
-//
-// Many chains only run downhill, and idle alike wherever they are: a cast that
-// works costs nothing. Such a chain is moved only as often as it can change,
-// and the idle steps are then dealt in between; see [walk.run].
-func (w *walk) survey(steps int) int {
-	const visiting = -1
-	idle, heights, edges := w.stays(0), make([]int, len(w.moves)), 0
-	// height is the most nodes on a path from one, or 0 if the chain is not of that kind.
-	var height func(node int) int
-	height = func(node int) int {
-		if heights[node] != 0 {
-			return max(heights[node], 0)
-		}
-		heights[node] = visiting
-		if !slices.EqualFunc(idle, w.stays(node), func(a, b move) bool { return a.counts == b.counts && a.weight.Cmp(b.weight) == 0 }) {
-			return 0
-		}
-		tallest := 0
-		edges += len(w.moves[node]) + len(w.gains[node])
-		for _, m := range w.moves[node] {
-			if m.to == node {
-				continue
-			}
-			h := height(m.to)
-			if h == 0 {
-				return 0
-			}
-			tallest = max(tallest, h)
-		}
-		heights[node] = tallest + 1
-		return tallest + 1
-	}
-	switch h := height(0); {
-	case h > 0 && len(idle) == 0:
-		return min(steps, h)
-	case h > 0 && h < steps && h*len(w.sums) <= edges:
-		w.idle = idle
-	}
-	return steps
-}
-
-// stays returns a node's moves to itself, merged.
-func (w *walk) stays(node int) []move {
-	var moves []move
-	for _, m := range w.moves[node] {
-		if m.to == node {
-			moves = append(moves, m)
-		}
-	}
-	return merge(moves)
-}
-
 // report runs the walk, and gives visit its sums as fractions after each step.
 func (w *walk) report(steps int, visit func([]dice.Fraction)) error {
 	// A word that is kept costs far more than one that is added.
@@ -135,67 +81,46 @@ func (w *walk) report(steps int, visit func([]dice.Fraction)) error {
 func (w *walk) run(steps int, each func()) error {
 	now, next := newVector(len(w.moves)), newVector(len(w.moves))
 	now.at(0).SetInt64(1)
-	// advance adds to gained what the weight gains from where it stands, and moves it on.
-	advance := func(step int, gained []big.Int) error {
-		for _, node := range now.used {
-			x := &now.values[node]
-			for _, g := range w.gains[node] {
-				w.mulAdd(&gained[g.index], x, g.n, false)
-			}
-			for _, m := range w.movesFrom(node, steps-step-1) {
-				if w.idle == nil || m.to != node {
-					w.mulAdd(next.at(m.to), x, m.weight, m.counts)
-				}
-			}
-			if w.words > 1<<20 {
-				if err := w.charge(step); err != nil {
-					return err
-				}
-			}
-		}
-		now.clear()
-		now, next = next, now
-		return nil
-	}
-	// With the idle moves I factored out of the step I+R, ahead[k] is what
-	// (I+R)^step × R^k gains. R^k is soon 0, so the list is short.
-	var ahead [][]big.Int
-	for w.idle != nil && len(now.used) > 0 {
-		ahead = append(ahead, make([]big.Int, len(w.sums)))
-		if err := advance(0, ahead[len(ahead)-1]); err != nil {
-			return err
-		}
-	}
+	ranks, err := w.ranks(now, next)
 	var sum big.Int
-	for step := range steps {
+	for step := 0; step < steps && err == nil; step++ {
 		for i := 0; i < len(w.sums) && step > 0; i++ {
 			if w.sums[i].Sign() != 0 {
 				w.mulAdd(sum.SetInt64(0), &w.sums[i], w.onward, false)
 				w.sums[i], sum = sum, w.sums[i]
 			}
 		}
-		if err := advance(step, w.sums); err != nil {
+		if ranks != nil {
+			w.idle(ranks[:min(len(ranks), steps-step+1)])
+		} else if err = w.advance(now, next, step, steps-step-1, w.sums); err != nil {
 			return err
 		}
-		for k := range min(len(ahead), steps-step) {
-			for i := range ahead[k] {
-				if k == 0 {
-					w.sums[i].Add(&w.sums[i], &ahead[0][i])
-				}
-				sum.SetInt64(0)
-				for _, m := range w.idle {
-					w.mulAdd(&sum, &ahead[k][i], m.weight, m.counts)
-				}
-				if k+1 < len(ahead) {
-					sum.Add(&sum, &ahead[k+1][i])
-				}
-				ahead[k][i], sum = sum, ahead[k][i]
+		now, next = next, now
+		each()
+		err = w.charge(step + 1)
+	}
+	return err
+}
+
+// advance adds to gained what the weight in now gains from where it stands, and moves it on to next.
+func (w *walk) advance(now, next *vector, step, left int, gained []big.Int) error {
+	for _, node := range now.used {
+		x := &now.values[node]
+		if x.Sign() == 0 {
+			continue
+		}
+		for _, g := range w.gains[node] {
+			w.mulAdd(&gained[g.index], x, g.n, false)
+		}
+		for _, m := range w.movesFrom(node, left) {
+			w.mulAdd(next.at(m.to), x, m.weight, m.counts)
+		}
+		if w.words > 1<<20 {
+			if err := w.charge(step); err != nil {
+				return err
 			}
 		}
-		each()
-		if err := w.charge(step + 1); err != nil {
-			return err
-		}
 	}
+	now.clear()
 	return nil
 }

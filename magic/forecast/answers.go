@@ -22,7 +22,7 @@ func (e *encounter) ask(plan *magic.Plan, state magic.State, targets []magic.Tar
 		}
 	}
 	endings, ranges, err := e.endings(plan, state, e.placed(targets), over)
-	if e.aloof && (e.bears || plan.Cue != "" && plan.Reads().Targets ||
+	if e.aloof && (e.bears || plan.Cue != "" && len(targets) > 0 && plan.Reads().Targets ||
 		slices.ContainsFunc(endings, func(end magic.Ending) bool { return slices.ContainsFunc(end.Mishaps, e.comesBack) })) {
 		e.bears = true
 		return nil, nil, errNeedsTargets

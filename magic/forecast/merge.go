@@ -42,6 +42,11 @@ func (m *merger) narrow(j *job, caster magic.State, timed bool, played func(magi
 	return on
 }
 
+// readsSpell reports whether the rules read a spell's record in a later cast, whatever it keeps up.
+func (m *merger) readsSpell(a *magic.Active) bool {
+	return a.Keep || a.Shift.N != 0 || a.Casting || (a.Hold != "" || a.Charges > 0 && !a.Delayed) && m.Held(a)
+}
+
 func byName(a, b magic.Condition) int { return cmp.Compare(a.Name, b.Name) }
 
 // untimed is for the caster's state between two casts, where no time passes. Its conditions and spells overwrite those of room.
@@ -67,7 +72,7 @@ func (m *merger) untimed(s magic.State, room *magic.State) magic.State {
 			continue
 		}
 		// IDs only fall, so none is met twice.
-		keeps := a.Hold != "" || a.Keep || a.Shift.N != 0 || a.Charges > 0 && !a.Delayed || a.Casting
+		keeps := m.readsSpell(a)
 		for j := range s.Conditions {
 			if ref := &s.Conditions[j].Spell; *ref == (magic.SpellRef{Caster: m.caster, ID: a.ID}) {
 				ref.ID, keeps = s.LastID+1, true
@@ -75,15 +80,30 @@ func (m *merger) untimed(s magic.State, room *magic.State) magic.State {
 		}
 		if keeps {
 			s.LastID++
-			s.Active = append(s.Active, magic.Active{
-				ID: s.LastID, Name: a.Name, Casting: a.Casting, Keep: a.Keep, Charges: a.Charges,
-				Hold: a.Hold, BrokenBy: a.BrokenBy, Level: a.Level, Shift: a.Shift,
-			})
+			s.Active = append(s.Active, bare(a, s.LastID))
 		}
 	}
 	m.gather(&s)
 	*room = s
 	return s
+}
+
+// bare returns a spell's record with a new ID, and with nothing that only its own later moments read.
+func bare(a *magic.Active, id int) magic.Active {
+	return magic.Active{ID: id, Name: a.Name, Casting: a.Casting, Keep: a.Keep, Charges: a.Charges, Hold: a.Hold, BrokenBy: a.BrokenBy, Level: a.Level, Shift: a.Shift}
+}
+
+// still is for the caster's spells at a table where no time passes, given those that keep something up.
+func (m *merger) still(spells []magic.Active, holding map[int]bool) (kept []magic.Active) {
+	for i := range spells {
+		switch a := &spells[i]; {
+		case a.ID <= m.known:
+			kept = append(kept, *a)
+		case holding[a.ID] || m.readsSpell(a):
+			kept = append(kept, bare(a, a.ID))
+		}
+	}
+	return kept
 }
 
 // sums reports whether a condition is from these casts, and the rules read only the sum of such levels.

@@ -160,6 +160,7 @@ func (m *merger) include(r magic.Reads) {
 	was := m.Reads
 	m.Conditions = func(c magic.Condition) bool { return was.Conditions(c) || r.Conditions(c) }
 	m.Moot = func(holder *magic.State, c *magic.Condition) bool { return was.Moot(holder, c) && r.Moot(holder, c) }
+	m.Held = func(a *magic.Active) bool { return was.Held(a) || r.Held(a) }
 	m.Spells, m.Renewals = m.Spells || r.Spells, m.Renewals || r.Renewals
 }
 
@@ -217,14 +218,16 @@ func (e *encounter) cast(plan int, targets []magic.Target) scene.Cast {
 // place returns the one position for all the tables that play alike, and its points.
 func (e *encounter) place(table scene.Table) (_ *position, has points) {
 	var few [4]magic.State
-	states := few[:0]
+	states, holds := few[:0], e.keptUp(table)
 	table = table.WithStates(func(name string, s magic.State) magic.State {
 		if fresh, ok := e.renewed[name]; ok {
 			s = fresh
 		}
 		known := 0
 		if name == e.caster {
-			known = e.known
+			if known = e.known; holds != nil {
+				s.Active = e.still(s.Active, holds)
+			}
 		}
 		s.Pools = e.own(name, s.Pools)
 		e.takePoints(name, s.Pools, &has)
@@ -235,6 +238,25 @@ func (e *encounter) place(table scene.Table) (_ *position, has points) {
 		e.key = table.AppendKey(e.key[:0])
 	}
 	return e.position(func() *position { return e.newPosition(table, states...) }), has
+}
+
+// keptUp returns the caster's spells that keep something up, where no time passes. The others then do nothing
+// more, unless a rule reads them. It returns nil if all are to be kept.
+func (e *encounter) keptUp(table scene.Table) map[int]bool {
+	if e.rounds != freePlay || e.Spells {
+		return nil
+	}
+	holds := map[int]bool{}
+	table.WithStates(func(name string, s magic.State) magic.State {
+		_, renewed := e.renewed[name]
+		for i := 0; i < len(s.Conditions) && !renewed; i++ {
+			if ref := s.Conditions[i].Spell; ref.Caster == e.caster {
+				holds[ref.ID] = true
+			}
+		}
+		return s
+	})
+	return holds
 }
 
 // tableAt returns a position's table with some points put back.

@@ -87,6 +87,7 @@ func (l loading) Reads() magic.Reads {
 	anyTwo := func(_, _ *magic.Actor) bool { return true }
 	return magic.Reads{
 		Moot:      l.moot,
+		Held:      func(*magic.Active) bool { return false },
 		Alike:     anyTwo,
 		SaveAlike: anyTwo,
 		HurtAlike: anyTwo,

@@ -51,6 +51,10 @@ var lies = map[string]struct {
 		reads: magic.Reads{Spells: true}, span: lasting,
 		roll: func(c *magic.Cast) bool { return len(c.Caster.State.Active) == 0 },
 	}},
+	"Held": {rule: "declared", lie: magic.Reads{Held: func(*magic.Active) bool { return false }}, game: toy{
+		span: magic.Span{Open: true, Hold: "grip"},
+		roll: func(c *magic.Cast) bool { return c.Caster.State.Holding("grip") == 0 },
+	}},
 	"Rolls": {rule: "declared", game: toy{
 		reads: magic.Reads{Rolls: true}, span: renewing,
 		start: func(c *magic.Cast, spell *magic.Active) {

@@ -61,7 +61,7 @@ const assisted = "has assisted"
 type assisting struct{ magic.Span }
 
 func (assisting) Reads() magic.Reads {
-	return magic.Reads{Coarse: coarse, Conditions: func(c magic.Condition) bool { return c.Name == assisted }}
+	return reading(magic.Reads{Conditions: func(c magic.Condition) bool { return c.Name == assisted }})
 }
 
 func (assisting) Start(c *magic.Cast, _ *magic.Active) bool {

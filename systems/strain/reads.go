@@ -13,26 +13,29 @@ func isRead(c magic.Condition) bool {
 	return c.Name == Aided || c.Name == PersistentDamage || lingers(c) || slices.Contains(helpless, c.Name)
 }
 
-func coarse(pool string) bool { return pool == Health }
+// reading adds what holds of every part: of Health it reads whether any is left, and of spells those held by Concentration.
+func reading(r magic.Reads) magic.Reads {
+	r.Coarse = func(pool string) bool { return pool == Health }
+	r.Held = func(spell *magic.Active) bool { return spell.Hold == Concentration }
+	return r
+}
 
 func (*creature) Reads() magic.Reads {
-	return magic.Reads{Coarse: coarse, Conditions: isRead, Alike: sameSheet}
+	return reading(magic.Reads{Conditions: isRead, Alike: sameSheet})
 }
-func (*check) Reads() magic.Reads      { return magic.Reads{Coarse: coarse, Conditions: isRead} }
-func (*cost) Reads() magic.Reads       { return magic.Reads{Coarse: coarse, Total: true, Conditions: isRead} }
-func (*outlay) Reads() magic.Reads     { return magic.Reads{Coarse: coarse} }
-func (*area) Reads() magic.Reads       { return magic.Reads{Coarse: coarse} }
-func (*mishap) Reads() magic.Reads     { return magic.Reads{Coarse: coarse, Total: true} }
-func (*sustaining) Reads() magic.Reads { return magic.Reads{Coarse: coarse, Conditions: isRead} }
-func (h *hit) Reads() magic.Reads      { return magic.Reads{Coarse: coarse, Total: true, Alike: h.alike} }
-func (m *mend) Reads() magic.Reads     { return magic.Reads{Coarse: coarse, Alike: m.alike} }
-func (*assist) Reads() magic.Reads {
-	return magic.Reads{Coarse: coarse, Total: true, Conditions: isRead}
-}
+func (*check) Reads() magic.Reads      { return reading(magic.Reads{Conditions: isRead}) }
+func (*cost) Reads() magic.Reads       { return reading(magic.Reads{Total: true, Conditions: isRead}) }
+func (*outlay) Reads() magic.Reads     { return reading(magic.Reads{}) }
+func (*area) Reads() magic.Reads       { return reading(magic.Reads{}) }
+func (*mishap) Reads() magic.Reads     { return reading(magic.Reads{Total: true}) }
+func (*sustaining) Reads() magic.Reads { return reading(magic.Reads{Conditions: isRead}) }
+func (h *hit) Reads() magic.Reads      { return reading(magic.Reads{Total: true, Alike: h.alike}) }
+func (m *mend) Reads() magic.Reads     { return reading(magic.Reads{Alike: m.alike}) }
+func (*assist) Reads() magic.Reads     { return reading(magic.Reads{Total: true, Conditions: isRead}) }
 
 // A lasting area, a Glyph and an Imbue call for saves against the total that they were cast with.
 func (d *duration) Reads() magic.Reads {
-	return magic.Reads{Coarse: coarse, Conditions: isRead, Rolls: d.saves && (d.span.Charges > 0 || d.span.Zone != magic.Zone{})}
+	return reading(magic.Reads{Conditions: isRead, Rolls: d.saves && (d.span.Charges > 0 || d.span.Zone != magic.Zone{})})
 }
 
 // sameSheet compares the dice apart, since they keep their odds in a cache. A target rolls on no table of surges.

@@ -22,10 +22,19 @@ func isRead(c magic.Condition) bool {
 // coarse leaves out Stamina, as what that lacks becomes fatigue.
 func coarse(pool string) bool { return pool == Magicka || pool == Health }
 
-var stateReads = magic.Reads{Conditions: isRead, Coarse: coarse}
+// reading fills in what most parts read.
+func reading(r magic.Reads) magic.Reads {
+	if r.Held = func(spell *magic.Active) bool { return spell.Hold == holdUndivided }; r.Conditions == nil {
+		r.Conditions = isRead
+	}
+	if r.Coarse == nil {
+		r.Coarse = coarse
+	}
+	return r
+}
 
 func (k *cost) Reads() magic.Reads {
-	return magic.Reads{Conditions: isRead, Coarse: func(pool string) bool { return coarse(pool) && (pool != Magicka || !k.rules.RestraintAffords) }}
+	return reading(magic.Reads{Coarse: func(pool string) bool { return coarse(pool) && (pool != Magicka || !k.rules.RestraintAffords) }})
 }
 
 // coarse allows for a drain that turns on its caster, and gives back what the pool had to lose.
@@ -35,7 +44,7 @@ func (e *effect) coarse(pool string) bool {
 
 func (e *effect) Reads() magic.Reads {
 	opposed := e.Summon != "" || slices.ContainsFunc(e.parts, func(p *effect) bool { return p.defensible })
-	return magic.Reads{Total: opposed, Rolls: opposed && (e.Summon == "" || e.waits), Conditions: e.reads, Rebounds: e.rebounds, Alike: e.alike, Coarse: e.coarse}
+	return reading(magic.Reads{Total: opposed, Rolls: opposed && (e.Summon == "" || e.waits), Conditions: e.reads, Rebounds: e.rebounds, Alike: e.alike, Coarse: e.coarse})
 }
 
 func (e *effect) reads(c magic.Condition) bool {
@@ -55,23 +64,16 @@ func (e *effect) alike(a, b *magic.Actor) bool {
 	return c.Plan.Cue != magic.Renew && (e.Form.spreads() && e.Form != Pulse || a != first && b != first)
 }
 
-func (*creature) Reads() magic.Reads {
-	return magic.Reads{Conditions: isRead, Coarse: coarse, Alike: sameSheet}
-}
-func (*check) Reads() magic.Reads      { return stateReads }
-func (*detonation) Reads() magic.Reads { return stateReads }
-func (b *backfire) Reads() magic.Reads {
-	return magic.Reads{Total: b.spell.Ritual, Conditions: isRead, Coarse: coarse}
-}
-func (*duration) Reads() magic.Reads { return stateReads }
-
-func (a *area) Reads() magic.Reads {
-	return magic.Reads{Conditions: isRead, Coarse: coarse, Targets: a.only != ""}
-}
+func (*creature) Reads() magic.Reads   { return reading(magic.Reads{Alike: sameSheet}) }
+func (*check) Reads() magic.Reads      { return reading(magic.Reads{}) }
+func (*detonation) Reads() magic.Reads { return reading(magic.Reads{}) }
+func (b *backfire) Reads() magic.Reads { return reading(magic.Reads{Total: b.spell.Ritual}) }
+func (*duration) Reads() magic.Reads   { return reading(magic.Reads{}) }
+func (a *area) Reads() magic.Reads     { return reading(magic.Reads{Targets: a.only != ""}) }
 
 // A barrier is renewed only while it stands on someone.
 func (u *upkeep) Reads() magic.Reads {
-	return magic.Reads{Conditions: isRead, Coarse: coarse, Targets: u.spell.any(func(p *Part) bool { return p.Condition == Shielded })}
+	return reading(magic.Reads{Targets: u.spell.any(func(p *Part) bool { return p.Condition == Shielded })})
 }
 
 func sameSheet(a, b *magic.Actor) bool { return reflect.DeepEqual(sheetOf(a), sheetOf(b)) }
