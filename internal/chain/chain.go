@@ -7,6 +7,7 @@ package chain
 
 import (
 	"math/big"
+	"slices"
 
 	"github.com/thaumkit/thaumkit/dice"
 )
@@ -153,6 +154,9 @@ const lumpFrom = 100
 // counting once more after k, which is the chance of ending above k.
 func (c *Chain) Counts(steps int, meter Meter) (*dice.Dist, error) {
 	w := walk{Chain: c, moves: c.moves, gains: c.counts, sums: make([]big.Int, 1), meter: meter}
+	if idle := w.stays(0); len(idle) == 1 && idle[0].counts {
+		w.reverse()
+	}
 	steps = w.survey(steps)
 	den := new(big.Int).Exp(c.onward, big.NewInt(int64(steps-1)), nil)
 	w.slot = len(den.Mul(den, c.whole).Bits())
@@ -166,10 +170,26 @@ func (c *Chain) Counts(steps int, meter Meter) (*dice.Dist, error) {
 	}
 	pmf, packed, above := map[int]dice.Fraction{}, w.sums[0].Bits(), den
 	for k := 0; above.Sign() > 0; k++ {
-		n := min(w.slot, len(packed))
-		next := new(big.Int).SetBits(packed[:n:n])
-		pmf[k] = dice.FromBig(new(big.Int).Sub(above, next), den)
-		above, packed = next, packed[n:]
+		slot := k
+		if w.reversed {
+			slot = steps - 1 - k
+		}
+		from, to := min(max(slot*w.slot, 0), len(packed)), min((slot+1)*w.slot, len(packed))
+		next := new(big.Int).SetBits(packed[from:to:to])
+		pmf[k], above = dice.FromBig(new(big.Int).Sub(above, next), den), next
 	}
 	return dice.NewDist(pmf)
+}
+
+// reverse has a walk shift its weights on the moves that do not count, and its
+// sum at every step. Where nearly all moves count, the weights then stay short.
+func (w *walk) reverse() {
+	moves := make([][]move, len(w.moves))
+	for i := range moves {
+		moves[i] = slices.Clone(w.moves[i])
+		for j := range moves[i] {
+			moves[i][j].counts = !moves[i][j].counts
+		}
+	}
+	w.moves, w.reversed = moves, true
 }

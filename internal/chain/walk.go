@@ -15,9 +15,10 @@ type walk struct {
 	sums  []big.Int // by measure; after n steps, over whole × onward^(n-1)
 	meter Meter
 
-	slot    int       // the words by which a move that counts shifts its weight; 0 to ignore counts
-	heights []int     // of each node, if the chain is moved by its ranks; see survey
-	classes [][]int32 // see lump
+	slot     int       // the words by which a move that counts shifts its weight; 0 to ignore counts
+	reversed bool      // see reverse
+	heights  []int     // of each node, if the chain is moved by its ranks; see survey
+	classes  [][]int32 // see lump
 
 	words   int // of arithmetic since the meter last heard
 	product big.Int
@@ -86,7 +87,7 @@ func (w *walk) run(steps int, each func()) error {
 	for step := 0; step < steps && err == nil; step++ {
 		for i := 0; i < len(w.sums) && step > 0; i++ {
 			if w.sums[i].Sign() != 0 {
-				w.mulAdd(sum.SetInt64(0), &w.sums[i], w.onward, false)
+				w.mulAdd(sum.SetInt64(0), &w.sums[i], w.onward, w.reversed)
 				w.sums[i], sum = sum, w.sums[i]
 			}
 		}
