@@ -21,6 +21,9 @@ func (e *encounter) ask(plan *magic.Plan, state magic.State, targets []magic.Tar
 			return []magic.Ending{endingOf(o, targets)}, []focus.Ranges{over}, nil
 		}
 	}
+	if e.aloof && !e.focus.Rolls && plan.Cue != "" && plan.Cue != magic.Acting && len(plan.Effects) > 0 && onCaster(plan, targets) {
+		return nil, nil, errNeedsRoll
+	}
 	endings, ranges, err := e.endings(plan, state, e.placed(targets), over)
 	if e.aloof && (e.bears || plan.Cue != "" && len(targets) > 0 && plan.Reads().Targets ||
 		slices.ContainsFunc(endings, func(end magic.Ending) bool { return slices.ContainsFunc(end.Mishaps, e.comesBack) })) {
@@ -28,6 +31,11 @@ func (e *encounter) ask(plan *magic.Plan, state magic.State, targets []magic.Tar
 		return nil, nil, errNeedsTargets
 	}
 	return endings, ranges, err
+}
+
+// onCaster reports whether a Plan's caster is among those whom it is cast on.
+func onCaster(plan *magic.Plan, targets []magic.Target) bool {
+	return slices.ContainsFunc(targets, func(t magic.Target) bool { return t.Self }) || len(targets) == 0 && plan.Area.Covers().Self
 }
 
 // open reports whether an actor stands for several numbers of points.

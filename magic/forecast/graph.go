@@ -72,7 +72,7 @@ func run(ctx context.Context, o Options, build func(*job) (*study, error)) (*stu
 // The work that things count for, in paths through a cast.
 const (
 	nodeCost     = 4
-	wordsPerPath = 1000
+	wordsPerPath = 2500
 )
 
 // solve steps the state graph as a Markov chain.

@@ -115,7 +115,8 @@ func (m *model) casterAt(p *position, has points) magic.State {
 // The work that keeping these counts for, which bounds memory.
 const (
 	keyCost       = 3
-	positionCost  = 3 // for each actor and each thing that they hold
+	positionCost  = 5 // for each actor
+	itemCost      = 2 // for each condition and spell in one
 	situationCost = 2
 )
 
@@ -136,8 +137,9 @@ func (m *model) position(build func() *position) *position {
 }
 
 func (m *model) newPosition(table scene.Table, states ...magic.State) *position {
+	m.meter.Left -= positionCost * len(states)
 	for i := range states {
-		m.meter.Left -= positionCost * (2 + bulk(&states[i]))
+		m.meter.Left -= itemCost * bulk(&states[i])
 	}
 	m.count++
 	return &position{id: m.count, table: table, states: slices.Clone(states)}

@@ -177,3 +177,29 @@ func TestOpenAdventuresLongQuestionsHaveAnswers(t *testing.T) {
 		t.Errorf("got %s, want %s", got, want)
 	}
 }
+
+// Each of these is past the budget unless the forecast drops what no rule reads, or steps its chain by ranks.
+func TestLongQuestionsFitASmallBudget(t *testing.T) {
+	const foes = `[{"sheet": "Bandit"}, {"sheet": "Guard"}, {"sheet": "Zombie"}]`
+	for _, c := range []struct {
+		name, request string
+		casts, rounds int
+	}{
+		{"glyphs pile up", `"system": "strain", "caster": "Channeler", "spell": "Snare Sigil"`, 200, 0},
+		{"so do spells that could be renewed", `"system": "uesrpg", "caster": "Battlemage", "spell": "Absorb Agility 1", "targets": [{"sheet": "Guard"}]`, 20, 0},
+		{"and at a table", `"system": "uesrpg", "caster": "Battlemage", "spell": "Frost Storm 5"`, 10, 0},
+		{"a daze changes the odds for good", `"system": "openadventure", "caster": "Wizard", "spell": "Light"`, 200, 0},
+		{"those in a storm are not followed", `"system": "uesrpg", "caster": "Battlemage", "spell": "Frost Storm 2", "targets": ` + foes, 0, 60},
+		{"nor is the roll that they face", `"system": "strain", "caster": "Channeler", "spell": "Nettle Halo", "targets": [{"sheet": "Brigand"}]`, 0, 200},
+	} {
+		ready := readied(t, "{"+c.request+"}")
+		o := options{Targets: ready.Targets, Budget: 200_000}
+		_, err := forecast.Casts(t.Context(), ready.Plan, ready.State, c.casts, o)
+		if c.rounds > 0 {
+			_, err = forecast.Upkeep(t.Context(), ready.Plan, ready.State, c.rounds, o)
+		}
+		if err != nil {
+			t.Errorf("%s: %v", c.name, err)
+		}
+	}
+}

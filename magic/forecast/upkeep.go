@@ -45,6 +45,10 @@ func Upkeep(ctx context.Context, plan magic.Plan, state magic.State, rounds int,
 		return nil, refusal
 	}
 	aloof := len(o.Active) == 0 && !plan.Duration.Lasts().WhileEffects
+	// The roll on record is most often read only by Effects, and so by none that is followed.
+	others := plan
+	others.Effects = nil
+	unrolled := !others.Reads(o.Targets...).Rolls
 	build := func(j *job) (*study, error) {
 		e, start, err := newEncounter(j, &plan, state, rounds, !aloof || j.dice != nil)
 		if err != nil {
@@ -52,11 +56,16 @@ func Upkeep(ctx context.Context, plan magic.Plan, state magic.State, rounds int,
 		}
 		e.gauge, e.follows = newGauge(state, 0), cmp.Or(o.Keeping, plan.Joins, state.LastID+1)
 		e.aloof = aloof && j.dice == nil
+		e.focus.Rolls = !e.aloof || !unrolled
 		k := &keeping{encounter: e, round: e.restOfRound(func(*position) bool { return true })}
 		k.uncast = &situation{position: start.position, points: start.points}
 		return &study{model: &e.model, process: k, start: node{situation: k.uncast}, steps: rounds + 1}, nil
 	}
 	s, err := run(ctx, o, build)
+	if errors.Is(err, errNeedsRoll) {
+		unrolled = false
+		s, err = run(ctx, o, build)
+	}
 	if errors.Is(err, errNeedsTargets) {
 		aloof = false
 		s, err = run(ctx, o, build)
@@ -75,7 +84,10 @@ func Upkeep(ctx context.Context, plan magic.Plan, state magic.State, rounds int,
 	return u, nil
 }
 
-var errNeedsTargets = errors.New("what becomes of the targets bears on the caster")
+var (
+	errNeedsTargets = errors.New("what becomes of the targets bears on the caster")
+	errNeedsRoll    = errors.New("the spell comes to its caster again, with its first roll")
+)
 
 // keeping is the process of upkeep. Its first step is the cast, and each other a round.
 type keeping struct {

@@ -46,10 +46,9 @@ func (ch *check) Reads() magic.Reads {
 	return reads
 }
 
-// A lasting area acts again with the Effect that it was cast with.
 func (d *duration) Reads() magic.Reads {
 	reads := stateReads
-	reads.Total, reads.Rolls = d.check.casting.Improve, d.span.Zone != (magic.Zone{}) && !d.check.spell.Effect.empty()
+	reads.Total = d.check.casting.Improve
 	return reads
 }
 

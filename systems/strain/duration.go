@@ -55,7 +55,6 @@ type duration struct {
 	expires     int
 	noDismiss   bool
 	weaponReach Feet
-	saves       bool
 }
 
 func newDuration(cr *creature, q *quote, spell *Spell, casting *Casting) *duration {
@@ -83,7 +82,7 @@ func newDuration(cr *creature, q *quote, spell *Spell, casting *Casting) *durati
 	if spell.Concentration || spell.Invested {
 		span.Text = span.String() + traits(spell)
 	}
-	return &duration{span, cr, q, spell.Sustain, casting.Expires, spell.NoDismiss, casting.WeaponReach, spell.Save != ""}
+	return &duration{span, cr, q, spell.Sustain, casting.Expires, spell.NoDismiss, casting.WeaponReach}
 }
 
 func traits(spell *Spell) (s string) {

@@ -32,11 +32,7 @@ func (*sustaining) Reads() magic.Reads { return reading(magic.Reads{Conditions: 
 func (h *hit) Reads() magic.Reads      { return reading(magic.Reads{Total: true, Alike: h.alike}) }
 func (m *mend) Reads() magic.Reads     { return reading(magic.Reads{Alike: m.alike}) }
 func (*assist) Reads() magic.Reads     { return reading(magic.Reads{Total: true, Conditions: isRead}) }
-
-// A lasting area, a Glyph and an Imbue call for saves against the total that they were cast with.
-func (d *duration) Reads() magic.Reads {
-	return reading(magic.Reads{Conditions: isRead, Rolls: d.saves && (d.span.Charges > 0 || d.span.Zone != magic.Zone{})})
-}
+func (*duration) Reads() magic.Reads   { return reading(magic.Reads{Conditions: isRead}) }
 
 // sameSheet compares the dice apart, since they keep their odds in a cache. A target rolls on no table of surges.
 func sameSheet(a, b *magic.Actor) bool {

@@ -376,7 +376,7 @@ func TestASlowQuestionDelaysNoRoll(t *testing.T) {
 }
 
 func TestAForecastThatIsTooBigIsEstimated(t *testing.T) {
-	const request = `{"system":"openadventure","rules":{"mishapsOnce":true},"caster":"Wizard","spell":"Fireball","casts":60}`
+	const request = `{"system":"openadventure","rules":{"mishapsOnce":true},"caster":"Wizard","spell":"Light","casts":60}`
 	if odds := as[forecast.CastOdds](serve(t, storetest.SQLite(t)).do("POST /api/forecast", request)); odds.Sampled == nil || odds.Sampled.Runs == 0 {
 		t.Errorf("it does not say that it is an estimate: %+v", odds.Sampled)
 	}

@@ -6,6 +6,7 @@ import (
 	"net/http"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -69,4 +70,37 @@ func sweep(player client, spell string, seed uint64, n int, every time.Duration)
 		times, due = append(times, time.Since(asked)), asked.Add(every)
 	}
 	return times
+}
+
+// BenchmarkRoll times a roll alone, and while two clients keep asking for slow forecasts.
+func BenchmarkRoll(b *testing.B) {
+	const slow = `{"system":"openadventure","caster":"Wizard","spell":"Arcane Shield","casts":10}`
+	for _, askers := range []int{0, 2} {
+		b.Run(fmt.Sprint("beside", askers), func(b *testing.B) {
+			c := serve(b, storetest.SQLite(b))
+			var (
+				wg    sync.WaitGroup
+				done  atomic.Bool
+				times []time.Duration
+			)
+			for range askers {
+				wg.Go(func() {
+					for !done.Load() {
+						c.do("POST /api/forecast", slow)
+					}
+				})
+			}
+			for b.Loop() {
+				time.Sleep(5 * time.Millisecond)
+				asked := time.Now()
+				c.do("POST /api/roll", `{"expr":"1d20+5"}`).ok()
+				times = append(times, time.Since(asked))
+			}
+			done.Store(true)
+			wg.Wait()
+			slices.Sort(times)
+			b.ReportMetric(times[len(times)/2].Seconds()*1000, "p50-ms")
+			b.ReportMetric(times[len(times)*99/100].Seconds()*1000, "p99-ms")
+		})
+	}
 }
