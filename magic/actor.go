@@ -14,6 +14,7 @@ type Actor struct {
 	Cast   *Cast
 
 	toll     toll
+	recalled []recalled
 	standing []string // the reactions that it casts unasked; nil if it has not said
 }
 

@@ -61,7 +61,24 @@ func (a *Actor) answer(choice string) (string, bool) {
 	if option, ok := a.Cast.given(a.Name, choice, a.Cast.during); ok {
 		return option, true
 	}
-	return a.standingAnswer(choice)
+	if !a.Cast.quiet || len(a.Answers) == 0 {
+		return a.standingAnswer(choice)
+	}
+	// The odds ask thousands of times, and a map takes long to show that it lacks a name in any spelling.
+	for i := range a.recalled {
+		if known := &a.recalled[i]; known.choice == choice {
+			return known.option, known.given
+		}
+	}
+	option, given := a.standingAnswer(choice)
+	a.recalled = append(a.recalled, recalled{choice, option, given})
+	return option, given
+}
+
+// recalled is what an actor's standing answers have said to a choice.
+type recalled struct {
+	choice, option string
+	given          bool
 }
 
 // given finds the answer to an earlier pause.

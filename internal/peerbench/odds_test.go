@@ -12,6 +12,7 @@ import (
 	"testing"
 
 	"github.com/thaumkit/thaumkit/magic"
+	"github.com/thaumkit/thaumkit/systems/pugmire"
 	"github.com/thaumkit/thaumkit/systems/srd"
 )
 
@@ -41,12 +42,24 @@ func BenchmarkOdds(b *testing.B) {
 		foe := must(srd.Rules{}.Creature(srd.Caster{HitPoints: 15 + 4*i, ArmorClass: 11 + i, Dexterity: 4 + 2*i}))
 		foes = append(foes, magic.Target{Name: fmt.Sprint("foe ", i), Creature: foe, State: foe.Fresh()})
 	}
+	artisan := pugmire.Caster{Calling: pugmire.Artisan, Level: 9, MaxMagnitude: 3, Intellect: 4, ExperienceBonus: new(3), Known: []string{"Furnace Cloud"}}
+	var dogs []magic.Target
+	for i, foe := range foes {
+		dog := must(pugmire.Rules{}.Creature(pugmire.Caster{Stamina: 15 + 4*i, Dexterity: i - 3}))
+		dogs = append(dogs, magic.Target{Name: foe.Name, Creature: dog, State: dog.Fresh()})
+	}
 	for _, c := range []struct {
-		name, spell string
-		each        int // targets in one cast
-	}{{"save", "Fireball", len(foes)}, {"attack", "Fire Bolt", 1}} {
+		name, peer string
+		plan       magic.Plan
+		foes       []magic.Target
+		each       int // targets in one cast
+	}{
+		{"furnaceCloud", "save", must(pugmire.Rules{}.Plan(artisan, must(pugmire.Lookup("Furnace Cloud")), pugmire.Casting{})), dogs, len(dogs)},
+		{"fireball", "save", must(srd.Rules{}.Plan(wizard, must(srd.Lookup("Fireball")), srd.Casting{})), foes, len(foes)},
+		{"fireBolt", "attack", must(srd.Rules{}.Plan(wizard, must(srd.Lookup("Fire Bolt")), srd.Casting{})), foes, 1},
+	} {
 		b.Run(c.name, func(b *testing.B) {
-			plan, state := must(srd.Rules{}.Plan(wizard, must(srd.Lookup(c.spell)), srd.Casting{})), wizard.Fresh()
+			plan, state, foes := c.plan, c.plan.Caster.Fresh(), c.foes
 			var all []magic.TargetOdds
 			start := micros()
 			for b.Loop() {
@@ -60,7 +73,7 @@ func BenchmarkOdds(b *testing.B) {
 				mean += t.Damage.Mean().Float64() / float64(len(all))
 			}
 			var peer struct{ Micros, Mean float64 }
-			if err := json.Unmarshal(must(exec.CommandContext(b.Context(), "node", "odds.js", c.name).Output()), &peer); err != nil {
+			if err := json.Unmarshal(must(exec.CommandContext(b.Context(), "node", "odds.js", c.peer).Output()), &peer); err != nil {
 				b.Fatal(err)
 			}
 			if math.Abs(mean-peer.Mean) > 1e-6 {
