@@ -131,17 +131,25 @@ func (s *Sums) Dist(total func(bin int) int) (*Dist, error) {
 	for i := range len(totals) + 1 {
 		weights[i].SetBits(at(i))
 	}
-	d := &Dist{totals: totals[:0], weights: weights[:0], den: weights[len(totals)+1].SetBits(append(store[(len(totals)+1)*width:][:0], den...))}
+	d := &Dist{totals: totals, weights: weights[:len(totals)], den: weights[len(totals)+1].SetBits(append(store[(len(totals)+1)*width:][:0], den...))}
 	zero, _ := slices.BinarySearch(totals, 0)
 	lacking := weights[len(totals)].Sub(d.den, &weights[len(totals)])
 	if weights[zero].Add(&weights[zero], lacking); lacking.Sign() < 0 {
 		return nil, errorf(ErrUsage, "the chances sum to more than 1")
 	}
-	for i, n := range totals {
-		if weights[i].Sign() != 0 {
-			d.totals, d.weights = append(d.totals, n), append(d.weights, weights[i])
-		}
+	for len(d.totals) > 0 && d.weights[0].Sign() == 0 { // most often that of 0, which then moves none
+		d.totals, d.weights = d.totals[1:], d.weights[1:]
 	}
+	kept := 0
+	for i, n := range d.totals {
+		if d.weights[i].Sign() == 0 {
+			continue
+		} else if kept < i {
+			d.totals[kept], d.weights[kept] = n, d.weights[i]
+		}
+		kept++
+	}
+	d.totals, d.weights = d.totals[:kept], d.weights[:kept]
 	return d, nil
 }
 

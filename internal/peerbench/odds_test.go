@@ -45,7 +45,7 @@ func BenchmarkOdds(b *testing.B) {
 	artisan := pugmire.Caster{Calling: pugmire.Artisan, Level: 9, MaxMagnitude: 3, Intellect: 4, ExperienceBonus: new(3), Known: []string{"Furnace Cloud"}}
 	var dogs []magic.Target
 	for i, foe := range foes {
-		dog := must(pugmire.Rules{}.Creature(pugmire.Caster{Stamina: 15 + 4*i, Dexterity: i - 3}))
+		dog := must(pugmire.Rules{}.Creature(pugmire.Caster{Stamina: 15 + 4*i, Vitality: i - 3}))
 		dogs = append(dogs, magic.Target{Name: foe.Name, Creature: dog, State: dog.Fresh()})
 	}
 	for _, c := range []struct {

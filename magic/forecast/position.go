@@ -12,14 +12,13 @@ import (
 // pools: each of those holds 1 unless it is empty. The rules are run once for a
 // position, and what they do is then applied to each number of points.
 type position struct {
-	id     int32
-	table  scene.Table           // the zero Table where the engine has no part
-	states []magic.State         // the caster's, and then the others' in order
-	queued bool                  // a step from it is in the state graph
-	halted bool                  // the caster is refused, whatever their points
-	first  points                // those with which it was first reached
-	varies [focus.MaxRanged]bool // it has been reached with others too
-	stages [][]*region           // what is known of where each stage leads from it
+	id          int32
+	table       scene.Table   // the zero Table where the engine has no part
+	states      []magic.State // the caster's, and then the others' in order
+	queued      bool          // a step from it is in the state graph
+	halted      bool          // the caster is refused, whatever their points
+	least, most points        // with which it has been reached
+	stages      [][]*region   // what is known of where each stage leads from it
 }
 
 // points are the values of the ranged pools.
@@ -151,11 +150,11 @@ func (m *model) situation(p *position, has points) *situation {
 	}
 	s := m.situations[situationKey{p.id, has}]
 	if s == nil {
-		if p.first == (points{}) {
-			p.first = has
-		}
-		for i := range has {
-			p.varies[i] = p.varies[i] || has[i] != p.first[i]
+		for i, n := range has {
+			if p.least[i] == 0 || n < p.least[i] {
+				p.least[i] = n
+			}
+			p.most[i] = max(p.most[i], n)
 		}
 		s = &situation{position: p, points: has}
 		m.situations[situationKey{p.id, has}] = s

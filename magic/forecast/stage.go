@@ -125,9 +125,6 @@ type sureMove struct {
 	happenings
 }
 
-// maxRange bounds the points that are explored at once, as a rule may have to try each.
-const maxRange = 256
-
 // region returns where a stage leads from a situation, and plays the stage unless that is known.
 func (m *model) region(from *situation, number int, play stage) (*region, error) {
 	from.stages = append(from.stages, make([][]*region, max(number+1-len(from.stages), 0))...)
@@ -137,15 +134,7 @@ func (m *model) region(from *situation, number int, play stage) (*region, error)
 		}
 	}
 	defer func(left int) { m.played += left - m.meter.Left }(m.meter.Left)
-	var over focus.Ranges
-	for i, ranged := range m.focus.Ranged {
-		// A range takes more paths than one value, so it waits until there are two.
-		if over[i] = (focus.Range{Lo: from.points[i], Hi: from.points[i]}); from.varies[i] {
-			pool, _ := from.states[1+slices.Index(m.others, ranged.Actor)].Pool(ranged.Name)
-			lo := (from.points[i]-1)/maxRange*maxRange + 1
-			over[i] = focus.Range{Lo: lo, Hi: min(lo+maxRange-1, int32(pool.Max))}
-		}
-	}
+	over := m.rangesFor(from, from.stages[number])
 	for {
 		m.survey.reset(over)
 		err := play(from.position)
@@ -161,6 +150,28 @@ func (m *model) region(from *situation, number int, play stage) (*region, error)
 		}
 		return r, nil
 	}
+}
+
+// maxRange bounds the points that are explored at once, as a rule may have to try each.
+const maxRange = 256
+
+// rangesFor returns the points to explore along with a situation's, given the regions that do not cover it.
+// A range takes more paths than one value, so it goes no further than there is reason to expect.
+func (m *model) rangesFor(from *situation, known []*region) (over focus.Ranges) {
+	for i, ranged := range m.focus.Ranged {
+		has, top := from.points[i], from.most[i]
+		if from.least[i] == top {
+			over[i] = focus.Range{Lo: has, Hi: has}
+			continue
+		}
+		if slices.ContainsFunc(known, func(r *region) bool { return r.over[i].Hi < has }) { // the pool is filling
+			pool, _ := from.states[1+slices.Index(m.others, ranged.Actor)].Pool(ranged.Name)
+			top = int32(pool.Max)
+		}
+		lo := (has-1)/maxRange*maxRange + 1
+		over[i] = focus.Range{Lo: lo, Hi: min(lo+maxRange-1, top)}
+	}
+	return over
 }
 
 // narrowed returns the side of a range that has a value; see [focus.Undecided].
