@@ -42,13 +42,18 @@ func (e *Expr) odds(ctx context.Context, limit int) (*odds, error) {
 	return &c.odds, nil
 }
 
-// capStep spaces the high caps that are weighed. A roll against a margin is
-// asked for at every cap in turn, and those between are cut down from the next.
-const capStep = 32
+// capStep spaces the caps that are weighed. A roll against a margin is asked
+// for at every cap in turn, and those between are cut down from the next.
+func capStep(limit int) int {
+	if limit > 32 {
+		return 32
+	}
+	return 8 // so that low caps keep short weights
+}
 
 func (e *Expr) freshOdds(ctx context.Context, limit int) (odds, error) {
-	if limit > capStep && limit < noCap-capStep && limit%capStep != 0 {
-		wider, err := e.odds(ctx, limit-limit%capStep+capStep)
+	if step := capStep(limit); limit > 0 && limit < noCap-step && limit%step != 0 {
+		wider, err := e.odds(ctx, limit-limit%step+step)
 		if err != nil {
 			return odds{}, err
 		}

@@ -55,7 +55,8 @@ type buffers struct {
 	aside         []resolved
 	events        []Event
 	log           []dice.Die
-	storage       *storage // nil until the odds need it
+	spreading     [1]MishapRow // scratch for a part that reaches others
+	storage       *storage     // nil until the odds need it
 
 	slabs struct {
 		pools      slab[Pool]

@@ -134,10 +134,14 @@ func (a *Actor) spread(f *suffered, part *MishapRow, before *State) {
 			reach.Lingers = fixedTime(c.turns(f.row.timeLabel(), reach.Lingers, c.Dice.Flavor))
 		}
 	}
-	if (!c.quiet || c.thorough) && (reach.Who != "" || lingers) {
-		if f.Others = append(f.Others, *part); shared {
-			f.Others[len(f.Others)-1].Reach.Who = Others
-		}
+	if c.quiet && !c.thorough || reach.Who == "" && !lingers {
+		return
+	}
+	if c.spreading[0] = *part; shared {
+		c.spreading[0].Reach.Who = Others
+	}
+	if c.focus == nil || c.focus.Mishap(MishapReport{Actor: f.Actor, Others: c.spreading[:]}) {
+		f.Others = append(f.Others, c.spreading[0])
 	}
 }
 

@@ -12,7 +12,7 @@ import (
 type On[M, E any] struct {
 	// Condition reports whether a mishap's condition of this name is read.
 	Condition func(name string) bool
-	// Mishap reports whether what one leaves to a table is read.
+	// Mishap reports whether any of what one leaves to a table is read.
 	Mishap func(M) bool
 	// Timers is how long a mishap's conditions last.
 	Timers bool

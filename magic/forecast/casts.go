@@ -128,8 +128,9 @@ type recasting struct {
 	// Of the cast at hand:
 	from       magic.State
 	needsTable bool
-	room       magic.State  // for the slices of a state that may not be new
-	ownPools   []magic.Pool // likewise
+	room       magic.State    // for the slices of a state that may not be new
+	lasting    []magic.Active // likewise
+	ownPools   []magic.Pool   // likewise
 }
 
 func newRecasting(j *job, plan *magic.Plan, state magic.State) *recasting {
@@ -228,9 +229,10 @@ func (r *recasting) Take(e *magic.Ending, over *focus.Ranges, before, onward dic
 	state := e.State
 	if r.fleeting {
 		// The engine would end these, and that changes nothing else.
-		state.Active = only(state.Active, func(a magic.Active) bool {
-			return a.Shift.N != 0 || a.Charges > 0 || a.Casting || !r.spent(&e.State, a.ID)
+		r.lasting = slices.DeleteFunc(append(r.lasting[:0], state.Active...), func(a magic.Active) bool {
+			return a.Shift.N == 0 && a.Charges == 0 && !a.Casting && r.spent(&e.State, a.ID)
 		})
+		state.Active = r.lasting
 	}
 	state = r.untimed(state, &r.room)
 	if slices.ContainsFunc(e.Mishaps, r.comesBack) || r.fleeting && slices.ContainsFunc(state.Active, func(a magic.Active) bool { return r.spent(&state, a.ID) }) {

@@ -180,7 +180,11 @@ func (h *hit) Resist(c *magic.Cast, t *magic.Actor) magic.Save {
 // Apply deals the damage and the conditions that the save lets through.
 func (h *hit) Apply(c *magic.Cast, t *magic.Actor, damage int) bool {
 	saved, fumbled := t.Save.Avoided, t.Save.Grade == magic.CriticalFailure
-	if h.n >= h.hitsOn(c, t) || saved && h.onSave == NoDamage {
+	hits := h.hitsOn(c, t)
+	if h.n+1 < hits {
+		t.Save = magic.Save{} // the next hit has its own, and the odds need not keep this one apart
+	}
+	if h.n >= hits || saved && h.onSave == NoDamage {
 		return false
 	}
 	p, from := h.payload(c), 0
