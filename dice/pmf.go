@@ -6,6 +6,7 @@ import (
 	"math"
 	"math/big"
 	"slices"
+	"strings"
 )
 
 // String lists the totals and their chances, such as "{0: 1/4, 1: 3/4}".
@@ -59,7 +60,14 @@ func chancePrinter(den *big.Int) func(weight *big.Int) string {
 	return func(weight *big.Int) string {
 		common := gcd(powers, left.Rem(weight, small.SetInt64(powers)).Int64())
 		if (powers/common)%primes != 0 { // there may be more in common than a word holds
-			return plainly(weight)
+			num, den := new(big.Int).Set(weight), new(big.Int).Set(den)
+			for common > 1 {
+				num.Quo(num, small.SetInt64(common))
+				den.Quo(den, &small)
+				common = gcd(powers, left.Rem(num, small.SetInt64(powers)).Int64())
+				common = gcd(common, left.Rem(den, &small).Int64())
+			}
+			return strings.TrimSuffix(num.String()+"/"+den.String(), "/1")
 		}
 		small.SetInt64(common)
 		if texts[common] == "" {

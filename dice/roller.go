@@ -197,6 +197,17 @@ func (r *Roller) Suppose(n int) int {
 	return r.walk.choose(question{kind: askCase, a: n}, certain)
 }
 
+// Each gives visit every answer to [Roller.Capped] at once, with the chance of the path that it would end. It is
+// for a rule that asks nothing more, and whose caller then ignores the path at hand. Unless an
+// [Explorer] is answering, it does nothing and returns false.
+func (r *Roller) Each(e *Expr, n int, visit func(total int, chance Fraction)) bool {
+	if !r.begin() {
+		return false
+	}
+	r.walk.each(e, n, visit)
+	return true
+}
+
 // Flavor rolls e for a number that only fills in text. The explorer does not
 // branch, and answers with the lowest total.
 func (r *Roller) Flavor(label string, e *Expr) int {

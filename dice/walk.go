@@ -177,6 +177,17 @@ func (w *walk) total(e *Expr, limit int) int {
 	return w.answer(f)
 }
 
+// each is total with no fork that stays.
+func (w *walk) each(e *Expr, limit int, visit func(int, Fraction)) {
+	before := w.weightBefore(w.depth)
+	f, _ := w.enter(question{kind: askTotal, a: limit}, e)
+	for _, b := range w.totals(f.expr, limit) {
+		visit(b.answer, before.mulIn(w.roomIn(f), b.weight))
+	}
+	w.depth--
+	w.forks = w.forks[:w.depth]
+}
+
 func (w *walk) answer(f *fork) int {
 	if w.roller.err != nil {
 		return w.roller.play("", f.expr)

@@ -26,7 +26,8 @@ type Cast struct {
 	instant   bool         // as the span is
 	stray     MishapTarget // where a mishap sent the spell
 	resolving *Actor
-	kept      int // the ID of the spell that the cast left up
+	stepping  *stepping // while it may take all the totals of a save at once
+	kept      int       // the ID of the spell that the cast left up
 	self      [1]*Actor
 	quiet     bool                            // no record is kept, as for the odds
 	thorough  bool                            // it is quiet, but followed to the states that it leaves

@@ -54,6 +54,19 @@ type Save struct {
 	Power int `json:"power,omitempty"`
 }
 
+// RollSave makes the last roll of an [Effect]'s Resist, as [dice.Roller.Capped] does, and returns what judge makes
+// of the total. Resist must return that as it is, and judge may only put things on record. The odds then
+// run judge alone for each total, which is several times as fast where there are many.
+func (a *Actor) RollSave(label string, e *dice.Expr, limit int, judge func(total int) Save) Save {
+	if s := a.Cast.stepping; s != nil && s.judge(a, e, limit, judge) {
+		return judged
+	}
+	return judge(a.Dice().Capped(label, e, limit))
+}
+
+// judged stands for all the saves that the odds have taken from [Actor.RollSave].
+var judged = Save{Grade: "judged"}
+
 // Damage is the plain [Effect]: one roll, which every target loses with no save.
 type Damage struct {
 	Dice *dice.Expr

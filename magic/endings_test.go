@@ -227,3 +227,38 @@ func TestOddsOfEachRowAndMark(t *testing.T) {
 		t.Errorf("got %s, want %s", got, want)
 	}
 }
+
+// dodge is an Effect whose save is its last roll, and which may break the contract of that.
+type dodge struct{ goesOn bool }
+
+func (dodge) Reads() magic.Reads    { return magic.Reads{} }
+func (dodge) Share(*magic.Cast) int { return 0 }
+
+func (d dodge) Resist(c *magic.Cast, t *magic.Actor) magic.Save {
+	need := 3 + c.Dice.Die("aim", 4)
+	save := t.RollSave("dodge", dice.Exploding(4), need, func(total int) magic.Save {
+		return magic.Save{Grade: magic.GradeOf(total >= need), Avoided: total >= need, Power: max(need-total, 0)}
+	})
+	if d.goesOn {
+		save.Power++
+	}
+	return save
+}
+
+func (dodge) Apply(_ *magic.Cast, t *magic.Actor, _ int) bool {
+	return t.Lose(magic.Loss{N: t.Save.Power}) > 0
+}
+
+func TestASaveJudgedAtOnceEqualsOnePlayedForEachTotal(t *testing.T) {
+	odds := func(e magic.Effect) (*magic.Odds, error) {
+		return magic.Plan{Effects: []magic.Effect{e}}.Odds(t.Context(), magic.State{}, magic.Target{Creature: magic.Plain{magic.Full("hp", 4)}})
+	}
+	got, errGot := odds(dodge{})
+	want, errWant := odds(struct{ magic.Effect }{dodge{}})
+	if errGot != nil || errWant != nil || string(magic.JSON(got)) != string(magic.JSON(want)) {
+		t.Errorf("got %v, %v; want %v, %v", got, errGot, want, errWant)
+	}
+	if _, err := odds(dodge{goesOn: true}); err == nil || !strings.Contains(err.Error(), "RollSave") {
+		t.Errorf("a rule that changes the save gets %v", err)
+	}
+}

@@ -18,12 +18,13 @@ type stepping struct {
 	room   room
 
 	// Of the place at hand:
-	at    int
-	from  place
-	save  Save
-	toll  toll
-	stays int // the branch that follows if the rule leaves the cast as it was
-	moved int // shares, so far
+	at     int
+	from   place
+	save   Save
+	toll   toll
+	stays  int  // the branch that follows if the rule leaves the cast as it was
+	moved  int  // shares, so far
+	judged bool // the latest run has counted its own paths
 }
 
 // sharesPerPath is how many shares are moved for the work of one path.
@@ -39,7 +40,10 @@ func (r *resolution) step(effect int, phase phase) error {
 	}
 	next.reset()
 	r.explorer.Fleeting = s.memo.known == nil
-	defer func() { r.explorer.Fleeting = false }()
+	if e := r.c.Plan.Effects[effect]; phase == resisting && !r.c.reactive && declares(e) && !wraps(e) {
+		r.c.stepping = s
+	}
+	defer func() { r.explorer.Fleeting, r.c.stepping = false, nil }()
 	run, visit := s.run, s.visit
 	for s.at, s.from = range now.all {
 		if s.stays, s.moved = s.from.branch, 0; s.blurs {
@@ -73,7 +77,7 @@ func (s *stepping) run() {
 	if s.enter(s.from.branch); !t.State.Unchanged(&s.states[s.from.state]) {
 		t.State = s.states[s.from.state]
 	}
-	t.Save, t.toll, c.resolving = s.save, s.toll, t
+	t.Save, t.toll, c.resolving, s.judged = s.save, s.toll, t, false
 	switch e := c.Plan.Effects[s.effect]; {
 	case s.phase == resisting:
 		t.Save = e.Resist(c, t)
@@ -89,6 +93,11 @@ func (s *stepping) visit(onward dice.Fraction) {
 	c, t, b := s.c, s.target, &s.branches[s.from.branch]
 	to, states := place{branch: s.stays, state: s.from.state}, len(s.states)
 	switch {
+	case s.judged:
+		if t.Save != judged || !s.unmoved() {
+			c.Fail(Refuse(Invalid, "effects", "return it as it is, and change nothing", "a rule went on after RollSave"))
+		}
+		return
 	case s.final && s.alone:
 		if to, t.Save = (place{}), (Save{}); s.memo.across == anyTarget {
 			s.hurt.watch(&s.states[0], &t.State)
@@ -103,6 +112,28 @@ func (s *stepping) visit(onward dice.Fraction) {
 		s.leave(b, &to, moved)
 	}
 	c.recycle(&s.room, moved || ends || len(s.states) > states)
+	s.arrive(to, onward)
+}
+
+// unmoved reports whether the run so far has changed nothing.
+func (s *stepping) unmoved() bool {
+	b := &s.branches[s.from.branch]
+	return s.target.State.Unchanged(&s.states[s.from.state]) && !s.left(b, s.target) && len(s.c.ended) == len(b.ended)
+}
+
+// judge takes the target to the Save of each total, and reports whether it could; see [Actor.RollSave].
+func (s *stepping) judge(t *Actor, e *dice.Expr, limit int, judge func(int) Save) bool {
+	s.judged = t == s.target && s.unmoved() && s.c.Dice.Each(e, limit, func(total int, onward dice.Fraction) {
+		t.Save = judge(total)
+		s.moved++ // which counts for the judging
+		s.arrive(place{branch: s.stays, state: s.from.state}, onward)
+	})
+	return s.judged
+}
+
+// arrive moves the place at hand on to a branch and a state, with the target's Save and toll.
+func (s *stepping) arrive(to place, onward dice.Fraction) {
+	c, t := s.c, s.target
 	if c.thorough {
 		t.toll = toll{affected: c.span.Zone != Zone{} && (t.toll.affected || s.final && t.Save != Save{})}
 	}

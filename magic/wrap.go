@@ -49,6 +49,12 @@ func embedded(part any) (reflect.Value, int) {
 	return v, -1
 }
 
+// wraps reports whether a part has another inside it.
+func wraps(part any) bool {
+	_, i := embedded(part)
+	return i >= 0
+}
+
 // checkWrapper refuses a wrapper that [As] cannot see through, around a part
 // that a game or a cast may look for. It would pass for a blank sheet, or for a foreign effect.
 func checkWrapper(field string, part any) error {

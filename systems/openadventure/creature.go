@@ -166,20 +166,26 @@ func (cr *creature) Hear(a *magic.Actor, m magic.Moment) error {
 // Test makes a check that a mishap row names, such as "willpower", against the spell's DS.
 func (cr *creature) Test(a *magic.Actor, name string) magic.Grade {
 	if s := Score(name); s.rolled() {
-		grade, _ := cr.attempt(a, name, s, a.Cast.Difficulty.Value, passOrFail)
-		return grade
+		return cr.attempt(a, name, s, a.Cast.Difficulty.Value)
 	}
 	return ""
 }
 
-// attempt makes an ordinary check, with the creature's Drawbacks. One who cannot
-// attempt it fails by the bare DS, and so fares no worse than one who does not try.
-func (cr *creature) attempt(a *magic.Actor, name string, s Score, ds int, read reading) (magic.Grade, int) {
-	d := cr.dice(&a.State, s)
+// attempt makes an ordinary check, to pass or fail.
+func (cr *creature) attempt(a *magic.Actor, name string, s Score, ds int) magic.Grade {
+	d, ds := cr.against(&a.State, s, ds)
+	grade, _ := d.test(a, name, ds, passOrFail)
+	return grade
+}
+
+// against returns the dice of an ordinary check, and its DS with the creature's Drawbacks. One who
+// cannot attempt it fails by the bare DS, and so fares no worse than one who does not try.
+func (cr *creature) against(state *magic.State, s Score, ds int) (*actionDice, int) {
+	d := cr.dice(state, s)
 	if d.expr != nil {
-		ds += drawbacks(&a.State)
+		ds += drawbacks(state)
 	}
-	return d.test(a, name, ds, read)
+	return d, ds
 }
 
 func (cr *creature) dice(state *magic.State, s Score) *actionDice {

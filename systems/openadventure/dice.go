@@ -77,13 +77,8 @@ type reading int
 
 const (
 	passOrFail reading = iota
-	shortfall
 	wholeTotal
 )
-
-// farDS is where a cap stops saving work. Only the far tail of an exploding
-// Effect is this high, and the uncapped totals are worked out once for all of it.
-const farDS = 100
 
 // test makes one of a creature's own checks, puts it on record, and returns its
 // grade and the total less the DS. With no dice it fails on a total of 0.
@@ -93,8 +88,6 @@ func (d *actionDice) test(a *magic.Actor, name string, ds int, read reading) (ma
 	case d.expr == nil:
 	case read == passOrFail:
 		total = a.Dice().Until(name, d.expr, enough, func(total int) int { return min(total/enough, 1) })
-	case read == shortfall && enough <= farDS:
-		total = a.Dice().Capped(name, d.expr, enough)
 	default:
 		total = a.Dice().Total(name, d.expr)
 	}

@@ -1,6 +1,7 @@
 package openadventure
 
 import (
+	"math"
 	"slices"
 	"strings"
 
@@ -133,30 +134,51 @@ func (w *working) Resist(c *magic.Cast, t *magic.Actor) magic.Save {
 	resists := w.Effect.Resist != "" && says(t, &resist, false)
 
 	// Only the last check's shortfall can become damage.
-	last, save := passOrFail, magic.Save{Power: effect}
-	if w.Damage != "" && !w.WholeEffect {
-		last = shortfall
-	}
-	avoids := func(name string, s Score, read reading) bool {
-		grade, margin := sheet.attempt(t, name, s, effect, read)
-		if save.Grade = grade; read == shortfall {
-			save.Power = max(-margin, 0) * oneIf(effect > 0)
+	short, save := w.Damage != "" && !w.WholeEffect, magic.Save{Power: effect}
+	if leaps && short && !resists {
+		return sheet.fallShort(t, leapLabel, Reaction, effect)
+	} else if leaps {
+		if save.Grade = sheet.attempt(t, leapLabel, Reaction, effect); save.Grade.Passed() {
+			return magic.Save{Grade: save.Grade, Avoided: true, Escaped: true}
 		}
-		return grade.Passed()
 	}
-	first := last
-	if resists {
-		first = passOrFail
+	if resists && short {
+		return sheet.fallShort(t, resistLabel, Score(w.Effect.Resist), effect)
+	} else if resists {
+		if save.Grade = sheet.attempt(t, resistLabel, Score(w.Effect.Resist), effect); save.Grade.Passed() {
+			return magic.Save{Grade: save.Grade, Avoided: true}
+		}
 	}
-	switch {
-	case leaps && avoids("leap clear", Reaction, first):
-		return magic.Save{Grade: save.Grade, Avoided: true, Escaped: true}
-	case resists && avoids("resist", Score(w.Effect.Resist), last):
-		return magic.Save{Grade: save.Grade, Avoided: true}
-	case w.Damage == "" && w.Restores == "":
+	if w.Damage == "" && w.Restores == "" {
 		save.Power = min(save.Power, w.boostCap) * oneIf(w.Boosts != "")
 	}
 	return save
+}
+
+const leapLabel, resistLabel = "leap clear", "resist"
+
+// farDS is where a cap stops saving work. Only the far tail of an exploding
+// Effect is this high, and the uncapped totals are worked out once for all of it.
+const farDS = 100
+
+// fallShort makes a check against an Effect, and leaves its shortfall in the Save's Power.
+func (cr *creature) fallShort(t *magic.Actor, name string, s Score, effect int) magic.Save {
+	d, ds := cr.against(&t.State, s, effect)
+	judge := func(total int) magic.Save {
+		grade := d.grade(total, ds)
+		if t.Tested(name, total, ds, grade); grade.Passed() {
+			return magic.Save{Grade: grade, Avoided: true, Escaped: name == leapLabel}
+		}
+		return magic.Save{Grade: grade, Power: max(ds-total, 0) * oneIf(effect > 0)}
+	}
+	switch limit := d.enough(ds); {
+	case d.expr == nil:
+		return judge(0)
+	case limit > farDS:
+		return t.RollSave(name, d.expr, math.MaxInt, judge)
+	default:
+		return t.RollSave(name, d.expr, limit, judge)
+	}
 }
 
 func (w *working) Apply(c *magic.Cast, t *magic.Actor, _ int) bool {

@@ -77,7 +77,7 @@ func (cr *creature) do(a *magic.Actor, m magic.Moment) error {
 	case CatchBreath:
 		return cr.catchBreath(a)
 	case Scorch:
-		if grade, _ := cr.attempt(a, string(Coordination), Score(Coordination), scorchDS, passOrFail); !grade.Passed() {
+		if !cr.attempt(a, string(Coordination), Score(Coordination), scorchDS).Passed() {
 			a.Lose(magic.Loss{N: a.Dice().Total("damage", dice.D(1, 6)), Type: "fire", Tags: []string{IgnoresArmor}})
 		}
 		return nil
