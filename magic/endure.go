@@ -218,6 +218,9 @@ func (c *Cast) points(label string, ch *Change, before, now *State) int {
 
 // change takes n points from the creature, or gives them.
 func (a *Actor) change(ch *Change, sign, n int, cause Cause) {
+	if ch.All && !ch.Max && sign < 0 { // its size is the pool's value, which a defense or a check may read
+		a.pin(ch.Pool)
+	}
 	p, tracked := a.State.Pool(ch.Pool)
 	switch {
 	case ch.All && (ch.Max || sign > 0 && !p.Rises):
@@ -233,8 +236,6 @@ func (a *Actor) change(ch *Change, sign, n int, cause Cause) {
 	switch {
 	case ch.Max && tracked:
 		a.Resize(ch.Pool, sign*max(n, 0))
-	case sign < 0 && ch.All && a.ranged(ch.Pool) >= 0:
-		a.loseAll(Loss{Pool: ch.Pool, N: n, Cause: cause, Type: ch.Type})
 	case sign < 0:
 		a.Lose(Loss{Pool: ch.Pool, N: n, Cause: cause, Type: ch.Type})
 	default:

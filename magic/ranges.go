@@ -69,7 +69,7 @@ func (a *Actor) decide(i, n int) bool {
 	return true
 }
 
-// raise takes the n lowest starts out of a range.
+// raise takes the n lowest starts out of a range, and makes the state that of the new lowest.
 func (a *Actor) raise(i, n int) {
 	c := a.Cast
 	c.ranges[i].Lo += int32(n)
@@ -85,7 +85,8 @@ func (a *Actor) holds(pool string, n int) bool {
 	return a.State.Points(pool) >= n
 }
 
-// foresee narrows a pool's range for a move of n points that stops at 0 and at top.
+// foresee narrows a pool's range before a move of n points, until that stops at 0
+// or at top from all of its starts or from none. One that stops leaves the range Fixed.
 func (a *Actor) foresee(pool string, n, top int) {
 	i := a.ranged(pool)
 	if i < 0 {
@@ -107,15 +108,6 @@ func (a *Actor) pin(pool string) {
 		r := &c.ranges[i]
 		a.raise(i, c.Dice.Suppose(int(r.Hi-r.Lo)+1))
 		r.Hi = r.Lo
-	}
-}
-
-// loseAll takes a loss of all that a pool holds, from each start of its range. If a defense lessens that, each start goes its own way.
-func (a *Actor) loseAll(loss Loss) {
-	i := a.ranged(loss.Pool)
-	r := a.Cast.ranges[i]
-	if loss.N += int(r.Hi - r.Lo); a.Lose(loss) != loss.N {
-		a.Cast.Fail(focus.Undecided{Pool: i})
 	}
 }
 

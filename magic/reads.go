@@ -22,8 +22,8 @@ type Reads struct {
 	Total bool
 	// Conditions reports whether the rules read a condition, or do more as it is gained or ends. If nil, they read none.
 	Conditions func(Condition) bool
-	// Moot reports whether a condition can no longer matter to a creature in this state, such as
-	// a daze on one who is out for good, and whom these rules will not bring back. If nil, none is.
+	// Moot reports whether a condition can no longer matter to a creature in this state, such as a daze on
+	// one who is out for good. Every part must agree, so one that may revive the creature leaves it nil. If nil, none is.
 	Moot func(holder *State, c *Condition) bool
 	// Sums names the conditions of which they read only the sum of the levels of
 	// each kind, and whose spells they end all together or not at all, with any others like them.
@@ -33,7 +33,7 @@ type Reads struct {
 	// the spells that have a Hold, Keep, Shift or Charges, unless Delayed, are still Casting or keep
 	// up a condition that they read; and how a spell's cast went only in its own later moments.
 	Spells bool
-	// Held narrows that: it reports whether they read a spell for its Hold or its Charges. If nil, they do.
+	// Held reports whether, without Spells, they read a spell just because it has a Hold or Charges. If nil, they do.
 	Held func(*Active) bool
 	// Rolls is the Total and Margin in a spell's record, in those later moments. An
 	// Effect's Total implies it for a spell that has a Zone or Charges.
@@ -52,7 +52,8 @@ type Reads struct {
 	// Effect answers for the names and the order, and a Creature for the two sheets.
 	// If nil, they never would. The odds resolve alike targets once.
 	Alike func(a, b *Actor) bool
-	// SaveAlike is Alike for [Effect.Resist] alone, and for targets whose points differ too, though not in being 0.
+	// SaveAlike is Alike for [Effect.Resist] alone, and for targets whose points differ too, though not
+	// in being 0. Here and in HurtAlike, an Effect answers too for whatever it reads of the sheets.
 	SaveAlike func(a, b *Actor) bool
 	// HurtAlike is that for [Effect.Apply]. Given the same
 	// Save and dice it would affect both or neither, heal neither, and deal both the same damage,
@@ -64,8 +65,7 @@ type Reads struct {
 	Steady func(c *Cast) bool
 	// Coarse reports whether the rules read only this much of anyone's pool of that name: its maximum,
 	// whether it is empty, [Cast.CanPay] once the cast is allowed, and whether [Actor.Deduct] or
-	// [Actor.Restore] returns 0. Of a mishap's loss of all its points they read the size only to lessen
-	// it, and a larger one no less. If nil, they read its value. A forecast explores all its values at once.
+	// [Actor.Restore] returns 0. If nil, they read its value. A forecast explores many values of a coarse pool at once.
 	Coarse func(pool string) bool
 }
 
@@ -112,6 +112,10 @@ func declared(part any) bool {
 func ownReads(layer any) Reads {
 	if d, ok := layer.(declaring); ok {
 		return d.Reads()
+	} else if _, table := layer.(onGrades); table {
+		reads := plainReads
+		reads.Moot = nil // a row may give points back
+		return reads
 	} else if plain(layer) {
 		return plainReads
 	}

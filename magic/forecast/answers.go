@@ -15,8 +15,8 @@ func (e *encounter) ask(plan *magic.Plan, state magic.State, targets []magic.Tar
 	if e.plan.Between != nil {
 		plan.Between = e.plan.Between
 	}
-	// Most moments roll nothing, and a cast is the quickest way to know.
-	if plan.Cue == magic.Acting && e.dice == nil && len(targets) == 0 && !e.open(plan.By, over) {
+	// Most moments roll nothing, and a cast is the quickest way to know. It knows nothing of ranges.
+	if plan.Cue == magic.Acting && e.dice == nil && len(targets)+len(plan.Reactors) == 0 && !e.open(plan.By, over) {
 		if o, err := plan.Cast(state, noDice{}, targets...); err == nil {
 			return []magic.Ending{endingOf(o, targets)}, []focus.Ranges{over}, nil
 		}
@@ -64,7 +64,7 @@ type merging struct {
 	parts, places map[string]int
 	key           []byte
 
-	ranged  int // how many pools are
+	ranged  int // the number of ranged pools
 	at      answer
 	numbers [][]int // for each target of the ending at hand, those of its ways
 }

@@ -247,9 +247,10 @@ func (r *recasting) Take(e *magic.Ending, over *focus.Ranges, before, onward dic
 
 var errNeedsTable = errors.New("the engine has a part in these casts")
 
-// needsTable reports whether anyone could react.
+// needsTable reports whether anyone could react, or the spell bursts when a later cast ends it.
 func needsTable(plan *magic.Plan, targets []magic.Target) bool {
-	return len(plan.Reactors) > 0 || slices.ContainsFunc(targets, func(t magic.Target) bool { return len(t.Reactions) > 0 })
+	return plan.Duration.Lasts().Bursts || len(plan.Reactors) > 0 ||
+		slices.ContainsFunc(targets, func(t magic.Target) bool { return len(t.Reactions) > 0 })
 }
 
 // spent reports whether a spell from one of these casts keeps nothing up on the caster, as when a later one has replaced its effect.

@@ -17,7 +17,7 @@ type position struct {
 	states      []magic.State // the caster's, and then the others' in order
 	queued      bool          // a step from it is in the state graph
 	halted      bool          // the caster is refused, whatever their points
-	least, most points        // with which it has been reached
+	least, most points        // the bounds of the points with which it has been reached
 	stages      [][]*region   // what is known of where each stage leads from it
 }
 
@@ -29,8 +29,8 @@ type situation struct {
 	*position
 	points points
 
-	sure     sureMove // the latest that is known
-	arrival  int32    // the latest of those to it, in the list that is being filled
+	sure     sureMove // from the latest stage that could go only one way
+	arrival  int32    // the place of the latest arrival at it, in the list that is being filled
 	vertices [4]int32 // its places in the state graph plus 1, by a node's flags
 }
 

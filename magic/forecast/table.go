@@ -240,10 +240,10 @@ func (e *encounter) place(table scene.Table) (_ *position, has points) {
 	return e.position(func() *position { return e.newPosition(table, states...) }), has
 }
 
-// keptUp returns the caster's spells that keep something up, where no time passes. The others then do nothing
-// more, unless a rule reads them. It returns nil if all are to be kept.
+// keptUp returns the IDs of the caster's spells that keep something up, where no time passes. The others then do nothing
+// more, unless a rule reads them or they burst as they end. It returns nil if all are to be kept.
 func (e *encounter) keptUp(table scene.Table) map[int]bool {
-	if e.rounds != freePlay || e.Spells {
+	if e.rounds != freePlay || e.Spells || e.plan.Duration.Lasts().Bursts {
 		return nil
 	}
 	holds := map[int]bool{}

@@ -53,7 +53,7 @@ type mishapTable = tables.Table[magic.MishapRow]
 type mishap struct {
 	rows   *mishapTable // nil for the book's, which is read when it is first needed
 	once   bool
-	heals  bool // it is a house table, whose rows may give points back
+	heals  bool // it has house rows, which may give points back
 	effect int
 }
 
@@ -62,7 +62,7 @@ func newMishap(r *Rules, cr *creature, k *Casting) (*mishap, error) {
 	if err == nil && cr.ChallengePoints > 0 {
 		rows, err = mapParts(orBook(rows), onChallenge)
 	}
-	return &mishap{rows, r.MishapsOnce, r.Mishaps != nil, k.MishapEffect}, err
+	return &mishap{rows, r.MishapsOnce, r.Mishaps != nil || r.MoreMishaps != nil, k.MishapEffect}, err
 }
 
 func orBook(rows *mishapTable) *mishapTable {
