@@ -5,10 +5,13 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/google/go-cmp/cmp"
+
 	"github.com/thaumkit/thaumkit/dice"
 	"github.com/thaumkit/thaumkit/magic"
 	"github.com/thaumkit/thaumkit/magic/forecast"
 	"github.com/thaumkit/thaumkit/systems"
+	"github.com/thaumkit/thaumkit/systems/openadventure"
 )
 
 // These questions lie at the edge of what the games declare in their Reads, where no catalog goes.
@@ -39,6 +42,25 @@ func TestAConditionMattersToOneWhoMayBeHealed(t *testing.T) {
 		ready := readied(t, fight+"}")
 		ready.Plan.Mishap = must(magic.ReadMishaps(strings.NewReader(table))).On(magic.Failure)
 		sameOneByOne(t, ready, 3)
+	})
+	t.Run("by an effect added to an area", func(t *testing.T) {
+		ready := readied(t, fight+"}")
+		mist := readied(t, `{"system": "openadventure", "caster": "Wizard", "casting": {"maintain": true}, "spell": {"name": "Mist", "action": 1,
+			"range": "reach", "duration": "maintainable", "area": {"shape": "sphere", "size": "reach"}, "effect": {"healsWound": true}}}`).Plan
+		ready.Plan.Mishap = magic.NoMishap{}
+		ready.State = must(mist.Cast(ready.State, dice.Faces(5, 5), ready.Targets...)).State
+		last := &ready.State.Active[0] // in its last round
+		last.Keep, last.Data = false, magic.JSON([]openadventure.Effect{{Restores: openadventure.Mind}})
+		ask := func() *forecast.FightOdds {
+			odds := must(forecast.Fight(t.Context(), ready.Plan, ready.State, 2, options{Targets: ready.Targets, Active: map[int]magic.Plan{1: mist}}))
+			odds.Cut = dice.Fraction{}
+			return odds
+		}
+		got := ask()
+		ready.Plan.Area = oneByOne{ready.Plan.Area}
+		if diff := cmp.Diff(string(magic.JSON(ask())), string(magic.JSON(got))); diff != "" {
+			t.Errorf("(-want +got):\n%.2000s", diff)
+		}
 	})
 }
 

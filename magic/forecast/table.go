@@ -120,6 +120,10 @@ func newEncounter(j *job, plan *magic.Plan, state magic.State, rounds int, follo
 	kept, firstKept := slices.Sorted(maps.Keys(j.Active)), len(rules.plans)
 	for _, id := range kept {
 		rules.plans = append(rules.plans, named(j.Active[id]))
+		spell, _ := state.Spell(id)
+		if again, err := j.Active[id].Follow(magic.Trigger, spell); err == nil { // its area may have gained effects since the cast
+			e.include(again.Reads())
+		}
 	}
 	for _, other := range rules.plans[1:] {
 		e.include(other.Reads())
