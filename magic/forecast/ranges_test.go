@@ -138,6 +138,11 @@ func TestRangesOfPointsEqualEachValue(t *testing.T) {
 		}
 		targets := []magic.Target{{Creature: &gambler{Plain: magic.Plain{magic.Full("hp", 4), magic.Full("mana", 1)}}}}
 		targets = append(targets, rapid.SampledFrom([][]magic.Target{nil, {{Self: true}}, {{Creature: magic.Plain{magic.Full("hp", 2)}}}}).Draw(t, "targets")...)
+		if trigger := rapid.SampledFrom([]string{"", "", magic.Declared, magic.Hurt}).Draw(t, "reacts"); trigger != "" {
+			targets[0].Answers, targets[0].Reactions = map[string]string{magic.React: "Riposte"}, []magic.Plan{{
+				Name: "Riposte", Cost: magic.Fixed{{Name: "hp", N: 2}}, Effects: plan.Effects, Timing: &magic.Timing{On: []string{trigger}, AtSource: true},
+			}}
+		}
 		incoming := []forecast.Incoming{{Dice: dice.D(1, 2)}}[:rapid.IntRange(0, 1).Draw(t, "hits")]
 		sameOneByOne(t, systems.Ready{Plan: plan, State: game.Fresh(), Targets: targets}, 3, incoming...)
 	})
