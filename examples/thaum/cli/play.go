@@ -9,8 +9,6 @@ import (
 	"flag"
 	"fmt"
 	"io"
-	"io/fs"
-	"os"
 	"slices"
 	"strings"
 	"text/tabwriter"
@@ -68,7 +66,7 @@ func playCommand(flags *flag.FlagSet) action {
 		switch {
 		case *demo:
 			script, err = sh.sample(system.Name, ".txt")
-		case len(args) == 1 && isTerminal(sh.in):
+		case len(args) == 1 && sh.typed():
 			return s.converse(ctx)
 		default:
 			script, err = readFile(sh, append(args, "-")[1], readScript)
@@ -78,15 +76,6 @@ func playCommand(flags *flag.FlagSet) action {
 		}
 		return s.follow(ctx, string(script))
 	}
-}
-
-func isTerminal(in io.Reader) bool {
-	file, ok := in.(*os.File)
-	if !ok {
-		return false
-	}
-	info, err := file.Stat()
-	return err == nil && info.Mode()&fs.ModeCharDevice != 0
 }
 
 func readScript(r io.Reader) ([]byte, error) {

@@ -38,7 +38,7 @@ func reportFlags(flags *flag.FlagSet) reporter {
 // patience is how long work goes on before its progress is shown.
 const patience = time.Second
 
-// print does the work, showing its progress on standard error, and prints the answer.
+// print does the work, showing its progress if standard error is a terminal, and prints the answer.
 func (r reporter) print(sh *shell, work func(forecast.Options) (report, error)) error {
 	formats := 0
 	for _, chosen := range []bool{sh.json, *r.csv, *r.svg, *r.markdown} {
@@ -49,9 +49,9 @@ func (r reporter) print(sh *shell, work func(forecast.Options) (report, error)) 
 	if formats > 1 {
 		return usagef("give only one of -json, -csv, -svg and -markdown")
 	}
-	start, shown := time.Now(), false
+	start, watched, shown := time.Now(), sh.watched(), false
 	answer, err := work(forecast.Options{Budget: *r.budget, Progress: func(done float64) {
-		if time.Since(start) > patience {
+		if watched && time.Since(start) > patience {
 			shown = true
 			fmt.Fprintf(sh.err, "\r%3.0f%% %-20s Ctrl-C stops", 100*done, text.Bar(done, 20))
 		}

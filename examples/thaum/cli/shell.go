@@ -19,6 +19,23 @@ type shell struct {
 	json     bool
 }
 
+// typed reports whether standard input is a terminal.
+func (sh *shell) typed() bool {
+	file, _ := sh.in.(*os.File)
+	return isTerminal(file)
+}
+
+// watched reports whether standard error is.
+func (sh *shell) watched() bool {
+	file, _ := sh.err.(*os.File)
+	return isTerminal(file)
+}
+
+func isTerminal(file *os.File) bool {
+	info, err := file.Stat() // nil gives an error
+	return err == nil && info.Mode()&os.ModeCharDevice != 0
+}
+
 // A usageError is a mistake in the command line rather than in what it names.
 type usageError struct{ error }
 
