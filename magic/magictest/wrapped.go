@@ -1,6 +1,7 @@
 package magictest
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -52,23 +53,27 @@ func (t *trial) playsWrapped(q question) error {
 	return nil
 }
 
-// followsWrapped sees that wrapping every part changes none of a spell's later moments, some of which no forecast comes to.
+// followsWrapped sees that wrapping every part, of the first Plan or of its own, changes none of a spell's
+// later moments, some of which no forecast comes to.
 func followsWrapped(c Case) error {
 	plain, wrapped := followers(c), followers(wrapAll(c))
 	if len(plain) != len(wrapped) {
 		return fmt.Errorf("there are %d, and with nothing wrapped %d", len(wrapped), len(plain))
 	}
 	for i, c := range plain {
-		if err := same("the refusal of "+c.Name, c.refusal(), wrapped[i].refusal()); err != nil {
+		if err := cmp.Or(castsAlike(c, wrapped[i]), castsAlike(c, wrapAll(c))); err != nil {
 			return err
-		}
-		for seed := uint64(0); seed < wrappedRuns && c.refusal() == nil; seed++ {
-			if err := sameCast(c.Name, c, wrapped[i], seed); err != nil {
-				return err
-			}
 		}
 	}
 	return nil
+}
+
+func castsAlike(c, wrapped Case) error {
+	err := same("the refusal of "+c.Name, c.refusal(), wrapped.refusal())
+	for seed := uint64(0); seed < wrappedRuns && err == nil && c.refusal() == nil; seed++ {
+		err = sameCast(c.Name, c, wrapped, seed)
+	}
+	return err
 }
 
 func wrapAll(c Case) Case {

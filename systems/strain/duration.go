@@ -215,9 +215,16 @@ type sustaining struct {
 	cost  *cost
 }
 
+func renewal(c *magic.Cast) (*sustaining, bool) {
+	if c.Plan.Cue != magic.Renew {
+		return nil, false
+	}
+	return magic.As[*sustaining](c.Plan.Duration)
+}
+
 // in returns the check that holds in a cast.
 func (k *check) in(c *magic.Cast) *check {
-	if s, ok := c.Plan.Duration.(*sustaining); ok {
+	if s, ok := renewal(c); ok {
 		return s.check
 	}
 	return k
@@ -225,7 +232,7 @@ func (k *check) in(c *magic.Cast) *check {
 
 // in returns the cost that holds in a cast.
 func (k *cost) in(c *magic.Cast) *cost {
-	if s, ok := c.Plan.Duration.(*sustaining); ok {
+	if s, ok := renewal(c); ok {
 		return s.cost
 	}
 	return k

@@ -101,7 +101,7 @@ func (d *duration) Follow(cue magic.Cue, spell magic.Active, first, next *magic.
 		if d.casting.Trigger != Timed && d.span.Fuse == 0 && !d.span.Zone.Enter {
 			next.Cost = &detonation{newPrice(0, true, false)}
 		}
-		if a, ok := first.Area.(*area); ok {
+		if a, ok := magic.As[*area](first.Area); ok {
 			placed := *a
 			placed.Extent = next.Area.Covers()
 			next.Area = &placed

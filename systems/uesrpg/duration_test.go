@@ -127,3 +127,19 @@ func TestTurns(t *testing.T) {
 	equal(t, "withering", s.Points(Health), 17)
 	equal(t, "until healed", conditions(try{caster: sheet, spell: spell("Heal 1"), has: has(withering)}.cast(t, 30).State), nil)
 }
+
+func TestAWrappedAreaKeepsItsReachInARelease(t *testing.T) {
+	fire := spell("Fire Rune 3").Effect
+	trap := Spell{Name: "Trap"}
+	trap.Parts = []Part{{School: Destruction, Level: 3, Form: Rune, Size: 1, Effect: fire}, {School: Destruction, Level: 3, Form: Bolt, Effect: fire}}
+	far := foe(Caster{})
+	far.Distance = meters(150)
+	y := try{spell: trap}
+	s := y.cast(t, 30).State
+	first, _ := y.plan(t)
+	for _, area := range []magic.Area{first.Area, struct{ magic.Area }{first.Area}} {
+		first.Area = area
+		_, err := must(first.Follow(magic.Release, s.Active[0])).Cast(s, dice.New(1), far)
+		equal(t, "past the bolt's range", fieldOf(t, err), "distance")
+	}
+}
