@@ -34,8 +34,8 @@ func (s System) WithSpells(r io.Reader) (System, error) { return s.with(s.erased
 func (s System) WithSheets(r io.Reader) (System, error) { return s.with(s.erased().withSheets(r)) }
 
 // ReadSpells checks a file for [System.WithSpells], and returns its spells as a
-// JSON list. That is the form to store, or to give to a scene. It also refuses
-// doubtful dice, which WithSpells takes literally; see [dice.AsStored].
+// JSON list. That is the form to store, or to give to a scene. It also refuses what
+// WithSpells takes as stored: doubtful dice (see [dice.AsStored]), words in dice that would do nothing, and whatever [Game.Vet] does.
 func (s System) ReadSpells(r io.Reader) (json.RawMessage, error) { return s.erased().spellList(r) }
 
 // ReadSheets is [System.ReadSpells] for sheets.
@@ -62,13 +62,17 @@ func (s System) WriteSheets(w io.Writer) error {
 	return writeRows(w, sheetShape(s.Types().Caster), items)
 }
 
-func (g *typed[R, C, S, K]) readSpells(r io.Reader) ([]S, []string, error) {
+// readSpells is stricter with a new file than with one that was stored.
+func (g *typed[R, C, S, K]) readSpells(r io.Reader, isNew bool) ([]S, []string, error) {
 	if g.Describe == nil {
 		return nil, nil, Refuse(Invalid, "spells", "give each spell in the request", "%s keeps no catalog", g.Name)
 	}
 	return readList("spells", r, keys.Of(reflect.TypeFor[S]()), func(data json.RawMessage) (spell S, name string, err error) {
 		if err = decodeFilled("", data, &spell); err == nil {
 			spell, err = Clean("", spell)
+		}
+		if err == nil && isNew {
+			err = g.vet(spell, data)
 		}
 		if err != nil {
 			return spell, "", err
@@ -77,22 +81,28 @@ func (g *typed[R, C, S, K]) readSpells(r io.Reader) ([]S, []string, error) {
 	})
 }
 
+func (g *typed[R, C, S, K]) vet(spell S, data json.RawMessage) error {
+	err := rolls.Check(spell, (*dice.Expr).Ambiguity)
+	if err == nil && rolls.Worded(spell) {
+		err = under(rolls.StrayWords(reflect.TypeFor[S](), data))
+	}
+	if err == nil && g.Vet != nil {
+		err = outOf("spell", g.Vet(spell))
+	}
+	return err
+}
+
 func (g *typed[R, C, S, K]) spellList(r io.Reader) (json.RawMessage, error) {
-	spells, names, err := g.readSpells(r)
+	spells, _, err := g.readSpells(r, true)
 	if err != nil {
 		return nil, err
-	}
-	for i, spell := range spells {
-		if err := rolls.Check(spell, (*dice.Expr).Ambiguity); err != nil {
-			return nil, Refuse(Invalid, "spells", "", "in %q: %v", names[i], err)
-		}
 	}
 	return storable("spells", spells)
 }
 
 // withSpells puts the newest spells first, where menus show them.
 func (g *typed[R, C, S, K]) withSpells(r io.Reader) (game, error) {
-	spells, names, err := g.readSpells(r)
+	spells, names, err := g.readSpells(r, false)
 	if err != nil {
 		return nil, err
 	}

@@ -40,6 +40,9 @@ type Game[R Rules[C, S, K], C, S, K any] struct {
 	// It returns false for any other, which is then read as the game's own.
 	Import func(data []byte) (sheet C, ok bool, err error)
 
+	// Vet refuses a new spell that nobody could cast, so that a file's fault is told with its row.
+	Vet func(spell S) error
+
 	// Vary lists other ways to cast the same spell, for comparing. It need not
 	// leave out those that the rules would refuse.
 	Vary func(rules R, caster C, spell S, casting K) []Candidate[S, K]

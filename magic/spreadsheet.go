@@ -139,7 +139,7 @@ func (s *spreadsheet) object(row delimited.Row) (tree *keys.Tree, filled int, er
 	style := keys.Style{Items: ";\n,", DecimalComma: s.Sep == ';'}
 	for i, column := range s.columns {
 		cell := row.Cell(i)
-		if cell == "" || column.Shape == nil {
+		if column.Shape == nil || column.Blank(cell) {
 			continue
 		}
 		heading, column := s.Header.Cells[i], column.For(cell)

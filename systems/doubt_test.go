@@ -28,6 +28,36 @@ func TestNewInputWithDoubtfulDiceIsRefused(t *testing.T) {
 	}
 }
 
+func TestWordsInDiceMustNotPassForAType(t *testing.T) {
+	system := game(t, "strain")
+	for spell, refused := range map[string]bool{
+		`{"name":"Fire","damage":"2d6 fire"}`:                                   true,
+		`{"name":"A","damage":"2d6[fire]"}`:                                     true,
+		`{"name":"A","damage":"1d6[fire]+1d6[cold]","damageType":"fire"}`:       true,
+		`{"name":"A","damage":"2d6 Fire damage","damageType":"fire"}`:           false,
+		`{"name":"A","damage":"2d6[fire]","damageType":"Fire"}`:                 false,
+		`{"name":"A","damage":"2d6 # from the old book [p. 3]","baseStrain":1}`: false,
+	} {
+		data := json.RawMessage(spell)
+		table := scene.New(system, scene.Options{})
+		if _, err := table.Do(scene.Join{Name: "A", Sheet: magic.JSON("Channeler")}); err != nil {
+			t.Fatal(err)
+		}
+		_, file := system.ReadSpells(strings.NewReader(spell))
+		_, request := systems.All().Prepare(systems.Request{System: "strain", Order: magic.Order{Caster: magic.JSON("Channeler"), Spell: data}})
+		_, setup := table.Do(scene.Setup{Spells: data})
+		_, cast := table.Do(scene.Cast{Actor: "A", Spell: data})
+		for i, err := range []error{file, request, setup, cast} {
+			if refused != (err != nil) || refused && !strings.Contains(err.Error(), "would do nothing") {
+				t.Errorf("%s, input %d: got %v", spell, i, err)
+			}
+		}
+		if err := replay(table, system, scene.Entry{Command: scene.Setup{Spells: data}}); err != nil {
+			t.Errorf("%s, from a log: %v", spell, err)
+		}
+	}
+}
+
 func TestDoubtfulDiceInATableAreRefusedInJSONAsInAFile(t *testing.T) {
 	for _, c := range []struct{ game, rules, file string }{
 		{"strain", `{"mishaps":%s}`, "{4d6}kh2,Result\n2-24,Ow"},

@@ -163,7 +163,7 @@ func (f Form) Fill(base json.RawMessage, typed string) (json.RawMessage, error) 
 func endsOption(r rune) bool { return strings.ContainsRune(",;\n，", r) }
 
 // Set is [Form.Fill] for options that are already apart, as on a command line.
-// So a value may hold anything: a list may be joined by commas too, and a list
+// So a value may hold anything: a list may be joined by commas or semicolons too, and a list
 // or an object may be given whole, as JSON.
 func (f Form) Set(base json.RawMessage, values ...FormValue) (json.RawMessage, error) {
 	return f.set(base, values, false)
@@ -173,7 +173,7 @@ func (f Form) set(base json.RawMessage, values []FormValue, inLine bool) (json.R
 	if len(values) == 0 {
 		return base, nil
 	}
-	tree, style := keys.TreeOf(base), keys.Style{Items: ",+"}
+	tree, style := keys.TreeOf(base), keys.Style{Items: ";,+"}
 	if inLine {
 		style.Quotes = `"“”`
 	}

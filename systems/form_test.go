@@ -45,7 +45,7 @@ func TestFormFill(t *testing.T) {
 		{"a list of words is not numbered", "", "schools 7", `{"schools":["7"]}`},
 		{"an object", "", "area 3", `k.area: "3" does not fit here; give each part its own name, such as ….size or ….radius`},
 		{"a slip inside an item", "", "parts.1.m=2", `k: "parts.1.m" is not known; use parts.1.n`},
-		{"an ambiguous last part", "", "size=1", `k: "size" is not known; use extraDice, brief, fate, schools, damage, saves.*, byStray.caster, byStray.random, area.size, area.radius, ward.size or parts.1.…`},
+		{"an ambiguous last part", "", "size=1", `k: "size" is not known; use area.size or ward.size`},
 		{"a missing comma", "", "extraDice=2 brief", `k.extraDice: "2 brief" does not fit here; use a whole number, and put commas between options`},
 		{"not finite", "", "radius=inf", `k.area.radius: "inf" does not fit here; use a number`},
 		{"no value", "", "extraDice", `k.extraDice: it needs a value; put one after "="`},

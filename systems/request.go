@@ -60,7 +60,7 @@ type Ready struct {
 
 // checkSlips refuses dice such as "4d6 drop lowest", which JSON alone would take literally.
 func checkSlips(field string, t reflect.Type, data json.RawMessage) error {
-	if err := rolls.CheckJSON(t, data, rolls.Doubtful.Ambiguity); err != nil {
+	if field, err := rolls.Slip(field, t, data); err != nil {
 		return magic.Refuse(magic.Invalid, field, "", "%v", err)
 	}
 	return nil

@@ -82,7 +82,7 @@ func TestCatalogsSurviveCSV(t *testing.T) {
 }
 
 var awkward = rapid.OneOf(rapid.String(), rapid.StringOfN(rapid.RuneFrom([]rune("aA1 \"',;|\t\r\n=#-[{\\u.\ufeff\x1b")), 0, 6, -1),
-	rapid.SampledFrom([]string{"fire", "will", "name", "null", "007", "1,000", "TRUE", "# x", `"\u0041"`, `""`, "---", "sep=;", "```"}))
+	rapid.SampledFrom([]string{"fire", "will", "name", "null", "007", "1,000", "TRUE", "# x", `"\u0041"`, `""`, "---", "none", "N/A", "—", "sep=;", "```"}))
 
 // fill sets some of a value's parts, knowing nothing of the game.
 func fill(t *rapid.T, v reflect.Value, depth int) {
@@ -214,6 +214,9 @@ func TestSpreadsheets(t *testing.T) {
 		{"everyday headings", "strain", "Spell,Description,Notes,Base Strain\nA,Hums.,Kim's,2", `{"name":"A","text":"Hums.","baseStrain":2}`},
 		{"a sum at the foot", "tallow", "name,size\nA,1\nB,2\nTotal,3", `{"name":"A","size":1},{"name":"B","size":2}`},
 		{"a spell called Total", "tallow", "name,size\nA,1\nB,2\nTotal,4", `{"name":"A","size":1},{"name":"B","size":2},{"name":"Total","size":4}`},
+		{"a row struck out", "tallow", "name,size\n# Old,todo\nA,1", `{"name":"A","size":1}`},
+		{"ways to write nothing", "strain", "name,baseStrain,save,healing,components,duration\nNone,1,None,-,N/A,—", `{"name":"None","baseStrain":1}`},
+		{"none as a word", "strain", "name,save,onSave\nA,will,none", `{"name":"A","save":"will","onSave":"none"}`},
 		{"a quoted number", "tallow", `{"name": "Glim", "size": "3"}`, `{"name":"Glim","size":3}`},
 
 		{"null", "pugmire", `[{"name": "A", "calling": "b", "magnitude": null}]`, "spells[0].magnitude: null is not a number"},
@@ -224,6 +227,9 @@ func TestSpreadsheets(t *testing.T) {
 		{"a fault in an item", "pugmire", "name,calling,Effect 4 Damage\nA,b,2d", `spells: row 2 (A), column "Effect 4 Damage": `},
 		{"an item lacks a key", "pugmire", "name,calling,effects.2.onPass\nA,b,none", `spells: row 2 (A), column "effects.2.test": there is no test to pass`},
 		{"a slip in a heading", "pugmire", "name,calling,magnitde\nA,b,2", `spells: row 1, column "magnitde": there is no such key; did you mean magnitude?`},
+		{"a heading inside a list", "pugmire", "name,calling,Damage\nA,b,2", `spells: row 1, column "Damage": there is no such key; use effects.1.damage`},
+		{"a spell that nobody could cast", "uesrpg", "name,school,level,heal\nA,restoration,1,1d6!", `spells: row 2 (A), column "heal": the dice must have a maximum`},
+		{"an area with no shape", "openadventure", "name,range,area.size\nA,reach,reach", `spells: row 2 (A), column "area.shape": an area needs a shape`},
 		{"a column twice", "tallow", "name,size,Size\nA,1,2", `spells: row 1, column "Size": it is the same key as the column "size"`},
 		{"a key twice in a row", "pugmire", "name,calling,effects.1.text,effects\nA,b,c,[]", `spells: row 2 (A), column "effects": it is given twice`},
 		{"a name twice", "tallow", "name,size\nGlim,1\nGLIM,2", `spells: row 3 (GLIM), column "name": "GLIM" is given twice`},

@@ -142,7 +142,7 @@ func newRow(number int, cells []string) Row {
 	return Row{number, cells[:end]}
 }
 
-func isComment(r Row) bool { return len(r.Cells) == 1 && strings.HasPrefix(r.Cells[0], "# ") }
+func isComment(r Row) bool { return strings.HasPrefix(r.Cell(0), "# ") }
 
 // otherFormat matches a cell that, first in a file, would make it look like something else.
 var otherFormat = regexp.MustCompile("^(?i:sep=|[{[`/])")

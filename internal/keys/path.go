@@ -59,6 +59,23 @@ func (p Path) For(given string) Path {
 	return p
 }
 
+// Blank reports whether a cell is empty, or holds what people write for nothing. A name or a text is what it says.
+func (p Path) Blank(cell string) bool {
+	if cell == "" || !meansNothing(cell) {
+		return cell == ""
+	}
+	s := p.Shape
+	if s.Kind == List {
+		s = s.Elem
+	}
+	name := p.String()
+	return name != "name" && name != "text" && !slices.ContainsFunc(s.Words, func(w string) bool { return strings.EqualFold(w, cell) })
+}
+
+func meansNothing(cell string) bool {
+	return slices.ContainsFunc([]string{"-", "–", "—", "n/a", "none"}, func(w string) bool { return strings.EqualFold(w, cell) })
+}
+
 const (
 	maxName = 200 // bytes
 	maxKey  = 48  // bytes in one part of it
@@ -143,9 +160,12 @@ func (s *Shape) find(steps []Step, given string) (Path, bool) {
 
 func isDigit(r rune) bool { return r <= unicode.MaxASCII && unicode.IsDigit(r) }
 
-// Near lists the names to offer for one that [Shape.Find] does not know: those
-// beside the part of it that is known, or else the leaves and the lists of objects.
+// Near lists the names to offer for one that [Shape.Find] does not know: those that end
+// in it, those beside the part of it that is known, or else the leaves and the lists of objects.
 func (s *Shape) Near(name string) (names []string) {
+	if names = s.endingIn(name); len(names) > 0 {
+		return names
+	}
 	for end := min(len(name), maxName); end > 0; end = strings.LastIndexAny(name[:end], partsBy) {
 		if p, ok := s.Find(name[:end]); ok && !p.Shape.Flat() {
 			if p.Shape.Kind == List {
@@ -161,6 +181,17 @@ func (s *Shape) Near(name string) (names []string) {
 		}
 	}
 	return names
+}
+
+// endingIn lists the leaves with a last part, and those of the first item of each list of objects.
+func (s *Shape) endingIn(last string) []string {
+	names := s.names("")
+	for _, f := range s.Fields {
+		if f.Shape.Kind == List && !f.Shape.Flat() {
+			names = append(names, f.Shape.Elem.names(f.Name+".1")...)
+		}
+	}
+	return slices.DeleteFunc(names, func(name string) bool { return !text.Same(name[strings.LastIndexByte(name, '.')+1:], last) })
 }
 
 func (s *Shape) names(under string) (names []string) {

@@ -25,6 +25,16 @@ func CheckJSON[P any](t reflect.Type, data json.RawMessage, check func(P) error)
 	return walk(value, check)
 }
 
+// Slip returns the place and the fault of any dice in new JSON that are doubtful, or in the field "spell" have [StrayWords].
+func Slip(field string, t reflect.Type, data json.RawMessage) (string, error) {
+	err := CheckJSON(t, data, Doubtful.Ambiguity)
+	if err != nil || field != "spell" {
+		return field, err
+	}
+	at, err := StrayWords(t, data)
+	return field + "." + at, err
+}
+
 func walk[P any](v reflect.Value, check func(P) error) (err error) {
 	switch v.Kind() {
 	case reflect.Pointer:

@@ -16,7 +16,7 @@ import (
 func (st *step) checkDice(o *order) error {
 	types := st.system.Types()
 	return cmp.Or(
-		checkDiceIn("spell", types.Spell, o.Spell, (*dice.Expr).Validate), checkDiceIn("casting", types.Casting, o.Casting, (*dice.Expr).Validate),
+		checkDiceIn("spell", types.Spell, o.Spell), checkDiceIn("casting", types.Casting, o.Casting),
 		st.checkSlips("spell", types.Spell, o.typed), st.checkSlips("casting", types.Casting, o.Casting))
 }
 
@@ -25,11 +25,14 @@ func (st *step) checkSlips(field string, t reflect.Type, data json.RawMessage) e
 	if st.engine.replaying {
 		return nil
 	}
-	return checkDiceIn(field, t, data, rolls.Doubtful.Ambiguity)
+	if field, err := rolls.Slip(field, t, data); err != nil {
+		return magic.Refuse(magic.Invalid, field, "", "%v", err)
+	}
+	return nil
 }
 
-func checkDiceIn[P any](field string, t reflect.Type, data json.RawMessage, check func(P) error) error {
-	if err := rolls.CheckJSON(t, data, check); err != nil {
+func checkDiceIn(field string, t reflect.Type, data json.RawMessage) error {
+	if err := rolls.CheckJSON(t, data, (*dice.Expr).Validate); err != nil {
 		return magic.Refuse(magic.Invalid, field, "", "%v", err)
 	}
 	return nil

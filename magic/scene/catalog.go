@@ -18,6 +18,7 @@ type ownCatalog struct {
 	what  string
 	bare  magic.System
 	with  func(magic.System, io.Reader) (magic.System, error)
+	vet   func(magic.System, io.Reader) (json.RawMessage, error) // nil if with is as strict
 	list  func(magic.System) []magic.Listing
 	item  func(magic.Listing) json.RawMessage // as a file has it
 	about []string                            // for its events
@@ -30,6 +31,11 @@ func added(list []magic.Listing) []magic.Listing {
 func (s ownCatalog) read(file json.RawMessage) ([]magic.Listing, error) {
 	if len(file) == 0 {
 		return nil, nil
+	}
+	if s.vet != nil {
+		if _, err := s.vet(s.bare, bytes.NewReader(file)); err != nil {
+			return nil, err
+		}
 	}
 	system, err := s.with(s.bare, bytes.NewReader(file))
 	return added(s.list(system)), err

@@ -112,6 +112,9 @@ func (c Setup) restock(st *step, bare magic.System, next *setting) (err error) {
 	if len(c.Spells)+len(c.RemoveSpells)+len(c.ReplaceSpells) > 0 {
 		spells := ownCatalog{what: "Spells", bare: bare, with: magic.System.WithSpells, list: magic.System.Spells}
 		spells.item = func(l magic.Listing) json.RawMessage { return l.Data }
+		if !st.engine.replaying {
+			spells.vet = magic.System.ReadSpells
+		}
 		if next.Spells, err = spells.change(st, c.ReplaceSpells, c.RemoveSpells, c.Spells); err != nil {
 			return err
 		}

@@ -77,6 +77,7 @@ var system = sync.OnceValue(func() magic.System {
 			g.Templates = templates()
 		},
 		Describe: func(s Spell) magic.Listing { return magic.Listing{Name: s.Name, Text: s.Text, Homebrew: s.Homebrew} },
+		Vet:      vet,
 		Vary:     vary,
 	}.System()
 })

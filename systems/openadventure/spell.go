@@ -2,6 +2,8 @@ package openadventure
 
 import (
 	"cmp"
+	"errors"
+	"slices"
 
 	"github.com/thaumkit/thaumkit/magic"
 )
@@ -116,6 +118,16 @@ func rank[W word](w W) int {
 
 func invalid(field, remedy, problem string) error {
 	return magic.Refuse(magic.Invalid, field, remedy, "%s", problem)
+}
+
+// vet leaves what a casting may supply until there is one.
+func vet(s Spell) error {
+	s.Effect.Conditions = slices.Clone(s.Effect.Conditions)
+	err := s.adjust(&Casting{})
+	if r, ok := errors.AsType[*magic.Refusal](err); ok && slices.Contains([]string{"spell.range", "spell.area.size", "spell.duration"}, r.Field) {
+		return nil
+	}
+	return err
 }
 
 // adjust puts in what the casting gives in place of the spell's own, and

@@ -58,7 +58,9 @@ func (r Rules) Plan(caster Caster, spell Spell, casting Casting) (magic.Plan, er
 		return magic.Plan{}, err
 	}
 	plan := magic.Plan{Name: cmp.Or(spell.Name, "the spell"), Caster: cr, Choices: choices}
-	spell.Name = plan.Name
+	if spell.Name = plan.Name; same(spell.Save, "none") { // a save may have any other name
+		spell.Save = ""
+	}
 	plan.Order = func() magic.Order { return magic.OrderOf(cr.Caster, spell, casting) }
 	fill := cr.planSpell
 	if spell.Assist {

@@ -133,8 +133,8 @@ func (s Spell) Validate() error {
 		if slices.ContainsFunc(s.Modifiers[:i], func(o Modifier) bool { return same(o.Name, m.Name) }) {
 			return magic.Refuse(magic.Invalid, at+".name", "keep one", "%q is given twice", m.Name)
 		}
-		if unusable(m.Damage) {
-			return misfit(true, at+".damage", badDice)
+		if err := checkDice(at+".damage", m.Damage); err != nil {
+			return err
 		}
 	}
 	return cmp.Or(
@@ -147,15 +147,19 @@ func (s Spell) Validate() error {
 		misfit(s.Save == "" && s.OnCriticalFailure.listed(), "onCriticalFailure", "the spell has no save"),
 		misfit(!harms && s.OnSave != "" && s.OnSave != NoDamage, "onSave", "the spell deals no damage"),
 		misfit(s.OnCriticalFailure.Healing != nil, "onCriticalFailure.healing", "a failed save heals nobody"),
-		misfit(unusable(s.Damage), "damage", badDice),
-		misfit(unusable(s.Healing), "healing", badDice),
-		misfit(unusable(s.OnCriticalSuccess.Damage), "onCriticalSuccess.damage", badDice),
-		misfit(unusable(s.OnCriticalSuccess.Healing), "onCriticalSuccess.healing", badDice),
-		misfit(unusable(s.OnCriticalFailure.Damage), "onCriticalFailure.damage", badDice),
+		checkDice("damage", s.Damage),
+		checkDice("healing", s.Healing),
+		checkDice("onCriticalSuccess.damage", s.OnCriticalSuccess.Damage),
+		checkDice("onCriticalSuccess.healing", s.OnCriticalSuccess.Healing),
+		checkDice("onCriticalFailure.damage", s.OnCriticalFailure.Damage),
 	)
 }
 
 const badDice = `the dice are empty, have a variable or a "vs", or are always negative`
+
+func checkDice(field string, e *dice.Expr) error {
+	return magic.RefuseIf(unusable(e), field, "use a number, or dice such as 2d6+1", badDice)
+}
 
 func unusable(e *dice.Expr) bool {
 	if e == nil {

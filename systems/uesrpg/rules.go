@@ -180,6 +180,7 @@ var system = sync.OnceValue(func() magic.System {
 			g.Templates = templates()
 		},
 		Describe:  describe,
+		Vet:       func(s Spell) error { _, err := s.settled(); return err },
 		Vary:      vary,
 		Reactions: reactions,
 	}.System()

@@ -172,8 +172,8 @@ func (d *draft) add(arg argument) error {
 		return fmt.Errorf("%s=%s needs both who answers and the choice; write answers.ACTOR.%s=%[2]s", arg.key, value, d.choice(choice))
 	case o.Type == reflect.TypeFor[space.Point]() && json.Unmarshal([]byte("["+value+"]"), &point) == nil && (len(point) == 2 || len(point) == 3):
 		value = string(magic.JSON(space.Point{X: point[0], Y: point[1], Z: append(point, 0)[2]}))
-	case o.Type == reflect.TypeFor[[]string]() && quoted:
-		value = "[" + arg.value + "]"
+	case o.Type == reflect.TypeFor[[]string]() && quoted && !strings.HasPrefix(o.Name, "sheet.") && !strings.HasPrefix(o.Name, "spell."):
+		value = "[" + arg.value + "]" // one name, whatever it holds; a sheet's or a spell's list is parted as in a cell
 	case d.verb.command == "setup" && value != "" && value != "null" && !strings.Contains(value, "\n") && !strings.ContainsAny(arg.value[:1], "[{"):
 		value, err = d.file(o, value)
 	}

@@ -37,6 +37,8 @@ func TestScriptLines(t *testing.T) {
 		`cast A "Fire`:                                                    `cannot read "Fire`,
 		`next faces=x`:                                                    `faces: "x" does not fit here; use a whole number`,
 		`join Rat health=3 Schools=fire+light`:                            `{"join":{"name":"Rat","sheet":{"health":3,"schools":["fire","light"]}}}`,
+		`join Rat schools="fire; light"`:                                  `{"join":{"name":"Rat","sheet":{"schools":["fire","light"]}}}`,
+		`join Rat schools=fire;light`:                                     `{"join":{"name":"Rat","sheet":{"schools":["fire","light"]}}}`,
 		`join G Ghoul sheet.health=9`:                                     `{"join":{"name":"G","sheet":{"darkvision":true,"fortitude":3,"health":9,`,
 		`adjust a sheet.will=5 pools.will=1`:                              `{"adjust":{"actor":"a","sheet":{"health":4,"will":5},"pools":{"will":1}}}`,
 		`adjust A will=5`:                                                 "will is not a key of adjust; write sheet.will",
