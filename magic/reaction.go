@@ -163,6 +163,9 @@ func (a *Actor) react(on *occasion) {
 		}
 		return
 	}
+	if s := on.subject; s.Hidden && s != a && (s.Name != root.Caster.Name || root.Plan.Cue == Acting) {
+		return // the question would give it away
+	}
 	choice := Choice{Name: React, Options: []string{NoReaction}}
 	for i := 0; i < len(a.Reactions) && c.asking; i++ {
 		if a.legal(&a.Reactions[i], on) {

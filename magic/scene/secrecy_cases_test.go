@@ -13,6 +13,7 @@ import (
 	"github.com/thaumkit/thaumkit/systems/pugmire"
 	"github.com/thaumkit/thaumkit/systems/srd"
 	"github.com/thaumkit/thaumkit/systems/strain"
+	"github.com/thaumkit/thaumkit/systems/uesrpg"
 )
 
 // alone is a scene with the player's Ada in it.
@@ -187,6 +188,21 @@ func TestAnAttackRollDoesNotTellOfAHiddenTarget(t *testing.T) {
 	for want, seen := range map[int]Report{2: report, 1: report.For(me)} {
 		if got := strings.Count(seen.String(), "Ada, spell attack"); got != want {
 			t.Errorf("got %d attack rolls, want %d:\n%v", got, want, seen)
+		}
+	}
+}
+
+func TestNobodyIsAskedToReactToAHiddenActorsWound(t *testing.T) {
+	for _, hidden := range []bool{false, true} {
+		s := alone(t, uesrpg.System(), 1)
+		play(t, s, Join{Name: "Cy", Sheet: json.RawMessage(`{"intelligence": 50, "willpower": 50, "health": 9, "skills": {"restoration": "adept"}, "known": ["Heal Ally 1"]}`), At: cell(20)},
+			Join{Name: "Zed", Sheet: json.RawMessage(`{"health": 30}`), Hidden: hidden, At: cell(10)})
+		report := must(s.Do(Cast{
+			Actor: "Ada", Spell: magic.JSON("Fire Ball 1"), Casting: json.RawMessage(`{"restrain": true}`), Aim: magic.Aim{At: cell(10)},
+			Ask: true, Answers: map[string]map[string]string{"Zed": {"defense": "none"}},
+		}))
+		if asked := s.View().Question; (asked != nil && asked.Actor == "Cy") == hidden || hidden && report.Events[0].Outcome.Targets[0].Damage == 0 {
+			t.Errorf("with Zed hidden %v: %v", hidden, report)
 		}
 	}
 }
