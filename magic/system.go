@@ -14,6 +14,8 @@ type System struct {
 	About
 	game func() game
 	wrap func(Plan) Plan // nil for none
+
+	wrapCreature func(Creature) Creature // likewise
 }
 
 // game is a [Game] with its types erased.
@@ -120,6 +122,17 @@ func (s System) WithPlans(wrap func(Plan) Plan) System {
 	return s
 }
 
+// WithCreatures is [System.WithPlans] for a house rule that wraps a [Creature]. It holds
+// wherever the creature is: as a caster, as a target, and as it is hurt or takes its turn.
+func (s System) WithCreatures(wrap func(Creature) Creature) System {
+	if inner := s.wrapCreature; inner != nil && wrap != nil {
+		s.wrapCreature = func(c Creature) Creature { return wrap(inner(c)) }
+	} else if wrap != nil {
+		s.wrapCreature = wrap
+	}
+	return s
+}
+
 // Spells lists the catalog, with each level and type of a family apart. For a menu, see [System.Families].
 func (s System) Spells() []Listing { return s.erased().spells() }
 
@@ -133,7 +146,13 @@ func (s System) Rules() json.RawMessage { return s.erased().houseRules() }
 func (s System) Types() Types { return s.erased().types() }
 
 // Creature reads a sheet, or the name of a template.
-func (s System) Creature(sheet json.RawMessage) (Creature, error) { return s.erased().creature(sheet) }
+func (s System) Creature(sheet json.RawMessage) (Creature, error) {
+	c, err := s.erased().creature(sheet)
+	if err == nil && s.wrapCreature != nil {
+		c = s.wrapCreature(c)
+	}
+	return c, err
+}
 
 // Plan makes a spell ready. Its Check, Cost, Duration, Area and Mishap are never nil.
 func (s System) Plan(o Order) (Plan, error) {
@@ -149,6 +168,9 @@ func (s System) Plan(o Order) (Plan, error) {
 
 // finish applies the house rules that are written in Go.
 func (s System) finish(plan Plan) Plan {
+	if s.wrapCreature != nil {
+		plan.Caster = s.wrapCreature(cmp.Or(plan.Caster, ruleless))
+	}
 	if s.wrap != nil {
 		plan = s.wrap(plan)
 	}

@@ -15,6 +15,10 @@ func (e *encounter) ask(plan *magic.Plan, state magic.State, targets []magic.Tar
 	if e.plan.Between != nil {
 		plan.Between = e.plan.Between
 	}
+	if plan.Cue != "" && plan.Cue != magic.Acting && plan.Cue != magic.Land && plan.Cue != magic.Begin && e.later.learn(plan) {
+		e.unforeseen = true
+		return nil, nil, errUnforeseen
+	}
 	// Most moments roll nothing, and a cast is the quickest way to know. It knows nothing of ranges.
 	if plan.Cue == magic.Acting && e.dice == nil && len(targets)+len(plan.Reactors) == 0 && !e.open(plan.By, over) {
 		if o, err := plan.Cast(state, noDice{}, targets...); err == nil {

@@ -47,7 +47,9 @@ func Fight(ctx context.Context, plan magic.Plan, state magic.State, rounds int, 
 	if o.Keeping != 0 {
 		return nil, magic.Refuse(magic.Invalid, "options", "give its Plan among the active ones", "only upkeep follows an active spell")
 	}
-	plan = named(plan)
+	if plan = named(plan); plan.Timing != nil && plan.Timing.Only {
+		return nil, magic.Refuse(magic.Unable, "spell", "choose one that is cast on the caster's own turn", "%s is a reaction", plan.Name)
+	}
 	odds := &FightOdds{Spell: plan.Name}
 	s, err := run(ctx, o, func(j *job) (*study, error) {
 		e, start, err := newEncounter(j, &plan, state, rounds, true)

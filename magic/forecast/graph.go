@@ -3,6 +3,7 @@ package forecast
 import (
 	"context"
 	"errors"
+	"reflect"
 	"slices"
 
 	"github.com/thaumkit/thaumkit/dice"
@@ -51,6 +52,9 @@ type study struct {
 
 // run measures the study that build makes: exactly, unless the options ask for a sample or allow for one.
 func run(ctx context.Context, o Options, build func(*job) (*study, error)) (*study, error) {
+	if o.later == nil {
+		o.later = &foresight{types: map[reflect.Type]bool{}}
+	}
 	s, err := build(newJob(ctx, o))
 	switch {
 	case err != nil:
@@ -58,6 +62,9 @@ func run(ctx context.Context, o Options, build func(*job) (*study, error)) (*stu
 		err = s.simulate()
 	default:
 		err = s.solve()
+	}
+	if errors.Is(err, errUnforeseen) {
+		return run(ctx, o, build)
 	}
 	if o.Sample == nil && o.Estimate && errors.Is(err, dice.ErrBudget) {
 		o.Sample = &Sample{Runs: estimateRuns(s)}

@@ -2,6 +2,7 @@ package forecast_test
 
 import (
 	"fmt"
+	"math"
 	"strings"
 	"testing"
 
@@ -143,5 +144,62 @@ func TestABystanderReactsForAsLongAsItCan(t *testing.T) {
 	}
 	if casts, fight := forecastOf(t, ready, 5).MeanWorked.String(), fightOf(t, ready, 5, options{}).MeanWorked.String(); casts != "3" || fight != "3" {
 		t.Errorf("of 5 casts, %s work, and %s in a fight; want 3", casts, fight)
+	}
+}
+
+// swapsIn is a Duration that reads nothing but the record that it is handed, and wraps the check of a renewal from some count on.
+type swapsIn struct {
+	magic.Duration
+	from int
+	wrap func(magic.Check) magic.Check
+}
+
+func (s swapsIn) Reads() magic.Reads { return magic.Reads{Renewals: s.from > 0} }
+
+func (s swapsIn) Follow(cue magic.Cue, spell magic.Active, first, next *magic.Plan) bool {
+	if cue == magic.Renew && spell.Renewals >= s.from {
+		next.Check = s.wrap(next.Check)
+	}
+	return s.Duration.Follow(cue, spell, first, next)
+}
+
+type twiceOnly struct{ magic.Check }
+
+func (k twiceOnly) Roll(c *magic.Cast) magic.Result {
+	result := k.Check.Roll(c)
+	result.TakesEffect = c.Caster.State.Active[0].Renewals < 2
+	return result
+}
+
+type needsMargin struct{ magic.Check }
+
+func (needsMargin) Reads() magic.Reads { return magic.Reads{Total: true} }
+
+func (k needsMargin) Roll(c *magic.Cast) magic.Result {
+	result := k.Check.Roll(c)
+	result.TakesEffect = result.Margin > 0
+	return result
+}
+
+type declaredD4 struct{ marginOfD4 }
+
+func (declaredD4) Reads() magic.Reads { return magic.Reads{} }
+
+func TestAPartThatALaterMomentBringsIsHeard(t *testing.T) {
+	span := magic.Span{Timer: magic.Timer{Turns: 1}, Renews: true, Keep: true}
+	for name, c := range map[string]struct {
+		rule swapsIn
+		want float64
+	}{
+		"it counts renewals":            {swapsIn{span, 0, func(k magic.Check) magic.Check { return twiceOnly{k} }}, 0},
+		"it reads the first roll":       {swapsIn{span, 0, func(k magic.Check) magic.Check { return needsMargin{k} }}, 0.75},
+		"it comes only in later rounds": {swapsIn{span, 2, func(k magic.Check) magic.Check { return needsMargin{k} }}, 0.75},
+	} {
+		plan := magic.Plan{Check: declaredD4{}, Duration: c.rule}
+		exact := must(forecast.Upkeep(t.Context(), plan, magic.State{}, 5, options{}))
+		sampled := must(forecast.Upkeep(t.Context(), plan, magic.State{}, 5, options{Sample: &forecast.Sample{Runs: 1000}}))
+		if exact.Up.Float64() != c.want || math.Abs(sampled.Up.Float64()-c.want) > 0.06 {
+			t.Errorf("%s: it is up with the chance %v, or by a sample %v; want %v", name, exact.Up, sampled.Up, c.want)
+		}
 	}
 }

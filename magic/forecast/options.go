@@ -34,9 +34,12 @@ type Options struct {
 	Incoming []Incoming
 	// Keeping makes [Upkeep] follow the active spell with this ID, in place of casting a new one.
 	Keeping int
-	// Active holds the Plans of the caster's other active spells, by ID, so that they
-	// are kept up and paid for as rounds pass. The caster lets any other run out.
+	// Active holds the Plans of the caster's other active spells, by ID, so that they are kept up
+	// and paid for as rounds pass, and their areas act. One with no Plan only runs out.
+	// A scene's preview gives both this and Inside.
 	Active map[int]magic.Plan
+	// Inside names who is in the area of such a spell, if not those whom it was cast on.
+	Inside map[int][]string
 
 	// Budget is the most work to do for an exact answer, counted in paths through the
 	// dice or their worth in arithmetic. Zero means [dice.DefaultBudget].
@@ -50,6 +53,7 @@ type Options struct {
 	Estimate bool
 
 	aimed bool // a map chose the Targets, so none means that nobody is hit
+	later *foresight
 }
 
 // Incoming is a hit that the caster takes between turns.

@@ -110,7 +110,9 @@ func (e *encounter) explore(from *position, command scene.Command, chance dice.F
 	for {
 		depth, path, during, over = 0, chance, happenings{}, e.survey.over
 		table, err := start.Resolve(command, resolver)
-		if e.aloof && e.bears {
+		if e.unforeseen {
+			return errUnforeseen
+		} else if e.aloof && e.bears {
 			return errNeedsTargets
 		} else if err == nil {
 			err = e.spend(commandCost)

@@ -26,7 +26,7 @@ func (t troupe) Plan(_, spell int, _ struct{}) (magic.Plan, error) { return t.pl
 func (t *troupe) seat(who *magic.Target) scene.Actor {
 	var reactions []magic.Candidate[int, struct{}]
 	for _, plan := range who.Reactions {
-		reactions, t.plans = append(reactions, magic.Candidate[int, struct{}]{Name: plan.Name, Spell: len(t.plans)}), append(t.plans, plan)
+		reactions, t.plans = append(reactions, magic.Candidate[int, struct{}]{Name: plan.Name, Spell: len(t.plans)}), append(t.plans, named(plan))
 	}
 	t.creatures, t.reactions = append(t.creatures, who.Creature), append(t.reactions, reactions)
 	return scene.Actor{Name: who.Name, Sheet: magic.JSON(len(t.creatures) - 1), State: who.State, Answers: who.Answers}
@@ -79,6 +79,8 @@ type encounter struct {
 
 	// With aloof, what becomes of the targets is not followed, unless it turns out that it bears on the caster.
 	aloof, bears bool
+	// With rolls, a part of a later moment reads the first roll. With unforeseen, one has come that was not allowed for.
+	rolls, unforeseen bool
 
 	merging merging
 
@@ -128,7 +130,16 @@ func newEncounter(j *job, plan *magic.Plan, state magic.State, rounds int, follo
 	for _, other := range rules.plans[1:] {
 		e.include(other.Reads())
 	}
+	j.later.foresee(rules.plans)
+	for _, later := range j.later.reads {
+		e.include(later)
+		e.rolls = e.rolls || later.Rolls || later.Total // a later moment's total is the one on record
+	}
+	for i := 0; i < len(rules.plans) && e.rolls; i++ {
+		rules.plans[i].Duration = recorded{rules.plans[i].Duration}
+	}
 	e.begin(state, rounds != freePlay, func(magic.MishapReport) bool { return true })
+	e.focus.Rolls = e.focus.Rolls || e.rolls
 	for _, t := range e.targets {
 		if !t.Unfollowed && !t.Self && len(e.targets) <= maxRangedTargets {
 			pool, _ := t.State.Pool(vital(t.Creature))
@@ -191,9 +202,10 @@ func (e *encounter) adopt(table scene.Table, plan, id int) (scene.Table, error) 
 		return table, magic.Refuse(magic.Unknown, "spell", "give the ID of one that is up", "%s has no active spell %d", e.plan.By, id)
 	}
 	cast := e.cast(plan, nil)
+	inside, placed := e.Inside[id]
 	for _, a := range actors {
 		keeps := slices.ContainsFunc(a.State.Conditions, func(c magic.Condition) bool { return c.Spell == magic.SpellRef{Caster: e.plan.By, ID: id} })
-		if keeps || slices.Contains(spell.Targets, a.Name) {
+		if placed && slices.Contains(inside, a.Name) || !placed && (keeps || slices.Contains(spell.Targets, a.Name)) {
 			cast.Targets = append(cast.Targets, a.Name)
 		}
 	}

@@ -56,7 +56,7 @@ func Upkeep(ctx context.Context, plan magic.Plan, state magic.State, rounds int,
 		}
 		e.gauge, e.follows = newGauge(state, 0), cmp.Or(o.Keeping, plan.Joins, state.LastID+1)
 		e.aloof = aloof && j.dice == nil
-		e.focus.Rolls = !e.aloof || !unrolled
+		e.focus.Rolls = !e.aloof || !unrolled || e.rolls
 		k := &keeping{encounter: e, round: e.restOfRound(func(*position) bool { return true })}
 		k.uncast = &situation{position: start.position, points: start.points}
 		return &study{model: &e.model, process: k, start: node{situation: k.uncast}, steps: rounds + 1}, nil

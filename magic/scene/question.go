@@ -58,10 +58,14 @@ func (c Answer) apply(st *step) error {
 		return st.hurt(waiting, c.Option)
 	}
 	r, err := st.ready(waiting.Cast, waiting.Blind)
-	if err != nil {
-		return err
+	if err != nil { // it was ready when the question was put
+		return errStale()
 	}
 	return st.cast(&waiting, &r, c.Option)
+}
+
+func errStale() error {
+	return magic.Refuse(magic.Stale, "answer", "undo, and give the command again", "things have changed since the question was put")
 }
 
 func (st *step) wait(p pending) {
@@ -82,7 +86,7 @@ func (st *step) run(p *pending, plan *magic.Plan, r *Ready, answer string) (outc
 	case p.Pause != nil:
 		outcome, pause, err = plan.Resume(p.Pause, answer, r.State, st.src, r.Targets...)
 		if refusal, ok := errors.AsType[*magic.Refusal](err); ok && refusal.Code == magic.Stale {
-			err = magic.Refuse(magic.Stale, "answer", "undo, and give the command again", "things have changed since the question was put")
+			err = errStale()
 		}
 	case p.Cast.Ask && st.resolver == nil:
 		outcome, pause, err = plan.Ask(r.State, st.src, r.Targets...)

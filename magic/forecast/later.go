@@ -1,0 +1,74 @@
+package forecast
+
+import (
+	"errors"
+	"reflect"
+
+	"github.com/thaumkit/thaumkit/magic"
+)
+
+// A foresight is what is known of the parts that a Duration puts into a spell's
+// later moments. They may read what no part of the first Plan does, and so bear on what is merged from the start.
+type foresight struct {
+	types map[reflect.Type]bool
+	reads []magic.Reads
+}
+
+var errUnforeseen = errors.New("a later moment of the spell has a part that was not allowed for")
+
+// unseen returns a part unless one of its type has been seen.
+func unseen[Part any](f *foresight, part Part, found *bool) (none Part) {
+	if t := reflect.TypeOf(part); t != nil && !f.types[t] {
+		f.types[t], *found = true, true
+		return part
+	}
+	return none
+}
+
+// newParts returns a Plan with only its caster and its parts of a new type, and whether it has any.
+func (f *foresight) newParts(p *magic.Plan) (only magic.Plan, found bool) {
+	only.Check, only.Cost, only.Mishap = unseen(f, p.Check, &found), unseen(f, p.Cost, &found), unseen(f, p.Mishap, &found)
+	only.Duration, only.Area = unseen(f, p.Duration, &found), unseen(f, p.Area, &found)
+	unseen(f, p.Caster, &found)
+	for _, e := range p.Effects {
+		if unseen(f, e, &found) != nil {
+			only.Effects = append(only.Effects, e)
+		}
+	}
+	only.Caster = p.Caster
+	return only, found
+}
+
+// learn takes in a later moment's Plan, and reports whether anything in it is new.
+func (f *foresight) learn(later *magic.Plan) bool {
+	only, found := f.newParts(later)
+	if found {
+		f.reads = append(f.reads, only.Reads())
+	}
+	return found
+}
+
+// foresee learns the likely later moments of some Plans. Any other costs the work a fresh start.
+func (f *foresight) foresee(plans []magic.Plan) {
+	for i := range plans {
+		f.newParts(&plans[i])
+	}
+	for _, p := range plans {
+		span := p.Duration.Lasts()
+		for _, cue := range []magic.Cue{magic.Renew, magic.Release, magic.Trigger, magic.Dismiss} {
+			if later, err := p.Follow(cue, magic.Active{ID: 1, Charges: span.Charges}); err == nil && !span.Instant() {
+				f.learn(&later)
+			}
+		}
+	}
+}
+
+// recorded has a cast leave its roll on record. It reads nothing itself.
+type recorded struct{ magic.Duration }
+
+func (recorded) Reads() magic.Reads {
+	return magic.Reads{
+		Rolls: true, Coarse: func(string) bool { return true },
+		Moot: func(*magic.State, *magic.Condition) bool { return true }, Held: func(*magic.Active) bool { return false },
+	}
+}
