@@ -16,6 +16,10 @@ func askCasts(ctx context.Context, r *systems.Ready, n int) (*forecast.CastOdds,
 	return forecast.Casts(ctx, r.Plan, r.State, n, forecast.Options{Targets: r.Targets})
 }
 
+func askFight(ctx context.Context, r *systems.Ready, rounds int) (*forecast.FightOdds, error) {
+	return forecast.Fight(ctx, r.Plan, r.State, rounds, forecast.Options{Targets: r.Targets})
+}
+
 func askCompare(ctx context.Context, r *systems.Ready, ways []magic.Variation) (*forecast.Comparison, error) {
 	return forecast.Compare(ctx, ways, r.State, forecast.Options{Targets: r.Targets})
 }

@@ -131,14 +131,19 @@ func BenchmarkRequests(b *testing.B) {
 	}
 }
 
-// catalog returns each spell of a game that a template can cast, on as many of ten mixed targets as it takes.
-func catalog(system magic.System) (all []*subject) {
-	var sheets []string
+// templateNames returns them as JSON, but for the blank one.
+func templateNames(system magic.System) (sheets []string) {
 	for _, template := range system.Templates() {
 		if !strings.EqualFold(template.Name, "blank") {
 			sheets = append(sheets, string(magic.JSON(template.Name)))
 		}
 	}
+	return sheets
+}
+
+// catalog returns each spell of a game that a template can cast, on as many of ten mixed targets as it takes.
+func catalog(system magic.System) (all []*subject) {
+	sheets := templateNames(system)
 	first := func(spell string) *subject {
 		for n := 10; n >= 0; n-- {
 			for _, caster := range sheets {
@@ -167,6 +172,30 @@ func BenchmarkSweep(b *testing.B) {
 			b.Run("odds", func(b *testing.B) { sweep(b, spells, theOdds) })
 			b.Run("compare", func(b *testing.B) { sweep(b, spells, aComparison) })
 			b.Run("tenCasts", func(b *testing.B) { sweep(b, spells, manyCasts(10)) })
+		})
+	}
+}
+
+// BenchmarkFights is that for ten rounds of each hostile spell against the game's last template. Of a family it takes level 2.
+func BenchmarkFights(b *testing.B) {
+	for _, system := range systems.All() {
+		var spells []*subject
+		sheets := templateNames(system)
+		for _, spell := range system.Spells() {
+			for _, caster := range sheets {
+				order := magic.Order{Caster: json.RawMessage(caster), Spell: magic.JSON(spell.Name)}
+				s, err := subjectOf(spell.Name, systems.Request{System: system.Name, Order: order, Targets: mixedTargets(1, sheets[len(sheets)-1])})
+				if err != nil {
+					continue
+				}
+				if reacts := s.Plan.Timing != nil && s.Plan.Timing.Only; !reacts && !s.Plan.Area.Covers().Friendly && (spell.Family == "" || strings.HasSuffix(spell.Name, " 2")) {
+					spells = append(spells, s)
+				}
+				break
+			}
+		}
+		b.Run(system.Name, func(b *testing.B) {
+			sweep(b, spells, func(ctx context.Context, s *subject) error { _, err := askFight(ctx, &s.Ready, 10); return err })
 		})
 	}
 }

@@ -91,6 +91,38 @@ func TestATooLargeFightIsEstimatedOnlyIfAsked(t *testing.T) {
 	}
 }
 
+// Spells that are only left to run out are forgotten, and the rest are numbered anew. A rule that declares nothing prevents both.
+func TestLastingSpellsInAFightMergeSoundly(t *testing.T) {
+	for _, c := range []struct {
+		game, caster, spell, foe string
+		rounds                   int
+	}{
+		{"srd", "Cleric", "Guiding Bolt", "Goblin", 4},
+		{"srd", "Cleric", "Blindness/Deafness", "Ogre", 4},
+		{"srd", "Wizard", "Ray of Frost", "Goblin", 4},
+		{"srd", "Wizard", "Flaming Sphere", "Goblin", 3},
+		{"magica", "Archmage", "Light 2", "Ghoul", 3},
+		{"pugmire", "Artisan", "Tangled Leash", "Artisan", 4},
+		{"strain", "Channeler", "Leaden Limbs", "Brigand", 2},
+	} {
+		ready := readied(t, fmt.Sprintf(`{"system": %q, "caster": %q, "spell": %q, "targets": [{"sheet": %q}]}`, c.game, c.caster, c.spell, c.foe))
+		got := fightOf(t, ready, c.rounds, options{})
+		ready.Plan.Area = struct{ magic.Area }{ready.Plan.Area}
+		if want := fightOf(t, ready, c.rounds, options{}); string(magic.JSON(got)) != string(magic.JSON(want)) {
+			t.Errorf("%s:\n got %v\nwant %v", c.spell, got, want)
+		}
+	}
+}
+
+func TestFightsWithLastingSpellsFit(t *testing.T) {
+	for _, spell := range []string{"Weakness to Fire 2", "Fire Rune 2", "Drain Magicka 2"} {
+		ready := readied(t, `{"system": "uesrpg", "caster": "Battlemage", "spell": "`+spell+`", "targets": [{"sheet": "Zombie"}]}`)
+		if odds := fightOf(t, ready, 10, options{Budget: 1_000_000}); odds.MeanWorked.IsZero() {
+			t.Errorf("%s never works", spell)
+		}
+	}
+}
+
 func TestComparisonsTellFriendsFromFoes(t *testing.T) {
 	plan := magic.Plan{Effects: []magic.Effect{magic.Damage{Dice: dice.Constant(3)}}}
 	c := must(forecast.Compare(t.Context(), []magic.Variation{{Plan: plan}, {Name: "nothing"}}, magic.State{},

@@ -50,6 +50,12 @@ func (f *foresight) learn(later *magic.Plan) bool {
 
 // foresee learns the likely later moments of some Plans. Any other costs the work a fresh start.
 func (f *foresight) foresee(plans []magic.Plan) {
+	// A mishap's area is spoken for by the Mishap that has the row.
+	area := magic.MishapRow{Reach: magic.Reach{Lingers: magic.Time{Unit: 1}}}.Plan("", 0)
+	f.newParts(&area)
+	if again, err := area.Follow(magic.Trigger, magic.Active{ID: 1}); err == nil {
+		f.newParts(&again)
+	}
 	for i := range plans {
 		f.newParts(&plans[i])
 	}

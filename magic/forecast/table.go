@@ -234,15 +234,15 @@ func (e *encounter) cast(plan int, targets []magic.Target) scene.Cast {
 // place returns the one position for all the tables that play alike, and its points.
 func (e *encounter) place(table scene.Table) (_ *position, has points) {
 	var few [4]magic.State
-	states, holds := few[:0], e.keptUp(table)
+	states := few[:0]
 	table = table.WithStates(func(name string, s magic.State) magic.State {
 		if fresh, ok := e.renewed[name]; ok {
 			s = fresh
 		}
 		known := 0
 		if name == e.caster {
-			if known = e.known; holds != nil {
-				s.Active = e.still(s.Active, holds)
+			if known = e.known; !e.Spells && slices.ContainsFunc(s.Active, func(a magic.Active) bool { return a.ID > known }) {
+				s.Active = e.lasting(table, s.Active)
 			}
 		}
 		s.Pools = e.own(name, s.Pools)
@@ -250,18 +250,44 @@ func (e *encounter) place(table scene.Table) (_ *position, has points) {
 		states = append(states, e.timed(s, known))
 		return states[len(states)-1]
 	})
+	if e.dice == nil && !e.Spells {
+		if closed, gaps := table.Renumbered(e.caster, max(e.known, e.follows)); gaps {
+			table, states = closed, states[:0]
+			table.WithStates(func(_ string, s magic.State) magic.State { states = append(states, s); return s })
+		}
+	}
 	if e.dice == nil {
 		e.key = table.AppendKey(e.key[:0])
 	}
 	return e.position(func() *position { return e.newPosition(table, states...) }), has
 }
 
-// keptUp returns the IDs of the caster's spells that keep something up, where no time passes. The others then do nothing
-// more, unless a rule reads them or they burst as they end. It returns nil if all are to be kept.
-func (e *encounter) keptUp(table scene.Table) map[int]bool {
-	if e.rounds != freePlay || e.Spells || e.plan.Duration.Lasts().Bursts {
-		return nil
+// lasting returns the caster's spells, less all that can do nothing more.
+func (e *encounter) lasting(table scene.Table, spells []magic.Active) []magic.Active {
+	if e.rounds == freePlay {
+		if e.plan.Duration.Lasts().Bursts {
+			return spells
+		}
+		return e.still(spells, e.keptUp(table))
 	}
+	idle := func(a magic.Active) bool { return a.ID > e.known && a.ID != e.follows && table.Idle(e.caster, &a) }
+	if !slices.ContainsFunc(spells, idle) {
+		return spells
+	}
+	kept, holding := make([]magic.Active, 0, len(spells)), e.keptUp(table)
+	for _, a := range spells {
+		if !idle(a) {
+			kept = append(kept, a)
+		} else if holding[a.ID] || e.readsSpell(&a) {
+			a.Difficulty, a.Result, a.Marks, a.Paid = 0, magic.Result{}, nil, nil // only a later moment would read these
+			kept = append(kept, a)
+		}
+	}
+	return kept
+}
+
+// keptUp returns the IDs of the caster's spells that keep something up.
+func (e *encounter) keptUp(table scene.Table) map[int]bool {
 	holds := map[int]bool{}
 	table.WithStates(func(name string, s magic.State) magic.State {
 		_, renewed := e.renewed[name]

@@ -147,7 +147,7 @@ const (
 
 var tallied = [...]string{
 	spellsCast:    "spells cast",
-	notAsked:      "questions that do not arise: the upkeep of an instant, or a fight with no foe",
+	notAsked:      "questions that do not arise: the upkeep of an instant, or a fight with no foe or by a reaction",
 	asked:         "questions asked, and played at a table with every part wrapped",
 	fairPlayed:    "of those small enough to answer with fair dice, and held to a table",
 	fairWrapped:   "of those small enough to answer again with every part wrapped",

@@ -19,7 +19,11 @@ type question struct {
 var questions = []question{
 	{"forecast", true, func(*trial) bool { return true }, askCasts, scriptCasts},
 	{"upkeep", false, func(t *trial) bool { return !t.Plan.Duration.Lasts().Instant() }, askUpkeep, scriptUpkeep},
-	{"fight", false, func(t *trial) bool { return len(t.opponents()) > 0 }, askFight, scriptFight},
+	{"fight", false, (*trial).canFight, askFight, scriptFight},
+}
+
+func (t *trial) canFight() bool {
+	return len(t.opponents()) > 0 && (t.Plan.Timing == nil || !t.Plan.Timing.Only)
 }
 
 func askCasts(c Case, steps int, o forecast.Options) (answer, error) {

@@ -44,7 +44,8 @@ func (e *effect) coarse(pool string) bool {
 
 func (e *effect) Reads() magic.Reads {
 	opposed := e.Summon != "" || slices.ContainsFunc(e.parts, func(p *effect) bool { return p.defensible })
-	return reading(magic.Reads{Total: opposed, Rolls: opposed && (e.Summon == "" || e.waits), Conditions: e.reads, Rebounds: e.rebounds, Alike: e.alike, Coarse: e.coarse})
+	again := e.waits || e.Summon == "" && e.spell.Upkeep
+	return reading(magic.Reads{Total: opposed, Rolls: opposed && again, Conditions: e.reads, Rebounds: e.rebounds, Alike: e.alike, Coarse: e.coarse})
 }
 
 func (e *effect) reads(c magic.Condition) bool {
