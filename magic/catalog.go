@@ -35,7 +35,7 @@ func (s System) WithSheets(r io.Reader) (System, error) { return s.with(s.erased
 
 // ReadSpells checks a file for [System.WithSpells], and returns its spells as a
 // JSON list. That is the form to store, or to give to a scene. It also refuses what
-// WithSpells takes as stored: doubtful dice (see [dice.AsStored]), words in dice that would do nothing, and whatever [Game.Vet] does.
+// WithSpells takes as stored: doubtful dice (see [dice.AsStored]), values that would not mean what they say, and whatever [Game.Vet] does.
 func (s System) ReadSpells(r io.Reader) (json.RawMessage, error) { return s.erased().spellList(r) }
 
 // ReadSheets is [System.ReadSpells] for sheets.
@@ -83,8 +83,8 @@ func (g *typed[R, C, S, K]) readSpells(r io.Reader, isNew bool) ([]S, []string, 
 
 func (g *typed[R, C, S, K]) vet(spell S, data json.RawMessage) error {
 	err := rolls.Check(spell, (*dice.Expr).Ambiguity)
-	if err == nil && rolls.Worded(spell) {
-		err = under(rolls.StrayWords(reflect.TypeFor[S](), data))
+	if err == nil && rolls.Suspect(spell, data) {
+		err = under(rolls.Misread(reflect.TypeFor[S](), data))
 	}
 	if err == nil && g.Vet != nil {
 		err = outOf("spell", g.Vet(spell))

@@ -3,9 +3,11 @@ package systems_test
 import (
 	"bytes"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
 	"reflect"
+	"slices"
 	"strings"
 	"testing"
 
@@ -15,6 +17,7 @@ import (
 	"github.com/thaumkit/thaumkit/dice"
 	"github.com/thaumkit/thaumkit/examples/homebrew/tallow"
 	"github.com/thaumkit/thaumkit/magic"
+	"github.com/thaumkit/thaumkit/magic/scene"
 	"github.com/thaumkit/thaumkit/magic/space"
 	"github.com/thaumkit/thaumkit/systems"
 	"github.com/thaumkit/thaumkit/systems/srd"
@@ -230,6 +233,8 @@ func TestSpreadsheets(t *testing.T) {
 		{"a heading inside a list", "pugmire", "name,calling,Damage\nA,b,2", `spells: row 1, column "Damage": there is no such key; use effects.1.damage`},
 		{"a spell that nobody could cast", "uesrpg", "name,school,level,heal\nA,restoration,1,1d6!", `spells: row 2 (A), column "heal": the dice must have a maximum`},
 		{"an area with no shape", "openadventure", "name,range,area.size\nA,reach,reach", `spells: row 2 (A), column "area.shape": an area needs a shape`},
+		{"a span for dice", "pugmire", "name,calling,effects.1.damage\nA,b,2-12", `spells: row 2 (A), column "effects.1.damage": "2-12" would be a subtraction`},
+		{"no range at all", "pugmire", "name,calling,range\nA,b,0 ft", `spells: row 2 (A), column "range": 0 would mean no limit`},
 		{"a column twice", "tallow", "name,size,Size\nA,1,2", `spells: row 1, column "Size": it is the same key as the column "size"`},
 		{"a key twice in a row", "pugmire", "name,calling,effects.1.text,effects\nA,b,c,[]", `spells: row 2 (A), column "effects": it is given twice`},
 		{"a name twice", "tallow", "name,size\nGlim,1\nGLIM,2", `spells: row 3 (GLIM), column "name": "GLIM" is given twice`},
@@ -275,6 +280,25 @@ func TestSheetsAreTemplates(t *testing.T) {
 	_, err = game(t, "magica").WithSheets(strings.NewReader("name,will,Health DC\nAni,3,7"))
 	if want := `sheets: row 2 (Ani), column "Health DC": 7 is out of range`; !strings.HasPrefix(fmt.Sprint(err), want) {
 		t.Errorf("got %v, want %s", err, want)
+	}
+}
+
+func TestUploadingAnExportChangesNothing(t *testing.T) {
+	for _, system := range everyGame() {
+		var spells, sheets strings.Builder
+		if err := errors.Join(system.WriteSpells(&spells), system.WriteSheets(&sheets)); err != nil {
+			t.Fatal(err)
+		}
+		table := scene.New(system, scene.Options{})
+		_, setup := table.Do(scene.Setup{Spells: magic.JSON(spells.String()), Sheets: magic.JSON(sheets.String())})
+		_, join := table.Player("me").Do(scene.Join{Name: "A", Sheet: magic.JSON(system.Templates()[0].Name), Owner: "me"})
+		now, err := table.System()
+		if err = errors.Join(setup, join, err); err != nil {
+			t.Fatalf("%s: %v", system.Name, err)
+		}
+		if all := append(now.Spells(), now.Templates()...); slices.ContainsFunc(all, func(l magic.Listing) bool { return l.Added }) {
+			t.Errorf("%s: some of the game's own have become the table's", system.Name)
+		}
 	}
 }
 
@@ -373,6 +397,13 @@ func BenchmarkWithSpells(b *testing.B) {
 				format string
 				data   []byte
 			}{{"csv", rows}, {"json", list}} {
+				b.Run(fmt.Sprintf("%s/%d/%s/vetted", system.Name, n, file.format), func(b *testing.B) {
+					for b.Loop() {
+						if _, err := system.ReadSpells(bytes.NewReader(file.data)); err != nil {
+							b.Fatal(err)
+						}
+					}
+				})
 				b.Run(fmt.Sprintf("%s/%d/%s", system.Name, n, file.format), func(b *testing.B) {
 					b.SetBytes(int64(len(file.data)))
 					for b.Loop() {

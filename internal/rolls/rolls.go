@@ -25,13 +25,13 @@ func CheckJSON[P any](t reflect.Type, data json.RawMessage, check func(P) error)
 	return walk(value, check)
 }
 
-// Slip returns the place and the fault of any dice in new JSON that are doubtful, or in the field "spell" have [StrayWords].
+// Slip returns the place and the fault of any dice in new JSON that are doubtful, or of what would be [Misread] in the field "spell".
 func Slip(field string, t reflect.Type, data json.RawMessage) (string, error) {
 	err := CheckJSON(t, data, Doubtful.Ambiguity)
 	if err != nil || field != "spell" {
 		return field, err
 	}
-	at, err := StrayWords(t, data)
+	at, err := Misread(t, data)
 	return field + "." + at, err
 }
 

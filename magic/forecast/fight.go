@@ -41,6 +41,11 @@ type FightRound struct {
 // turns, and any incoming hits land while a foe stands.
 // The fight is over once a round ends with every foe [Down].
 func Fight(ctx context.Context, plan magic.Plan, state magic.State, rounds int, o Options) (*FightOdds, error) {
+	return fight(ctx, plan, state, rounds, o, func(f *fighting, start *situation) (process, *situation) { return f, start })
+}
+
+// fight is Fight with the process that it is to run, and where that starts.
+func fight(ctx context.Context, plan magic.Plan, state magic.State, rounds int, o Options, by func(*fighting, *situation) (process, *situation)) (*FightOdds, error) {
 	if err := cmp.Or(o.check(true), checkSteps("rounds", rounds, 1), state.Validate()); err != nil {
 		return nil, err
 	}
@@ -70,7 +75,8 @@ func Fight(ctx context.Context, plan magic.Plan, state magic.State, rounds int, 
 		for _, i := range f.foes {
 			odds.Foes = append(odds.Foes, e.others[i-1])
 		}
-		return &study{model: &e.model, process: f, start: node{situation: start}, steps: rounds}, nil
+		played, start := by(f, start)
+		return &study{model: &e.model, process: played, start: node{situation: start}, steps: rounds}, nil
 	})
 	if err != nil {
 		return nil, o.overBudget(err, text.Count(rounds, "round")+" of "+plan.Name, "ask for fewer rounds or foes, raise the budget, or sample")

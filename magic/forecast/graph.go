@@ -3,7 +3,6 @@ package forecast
 import (
 	"context"
 	"errors"
-	"reflect"
 	"slices"
 
 	"github.com/thaumkit/thaumkit/dice"
@@ -53,7 +52,7 @@ type study struct {
 // run measures the study that build makes: exactly, unless the options ask for a sample or allow for one.
 func run(ctx context.Context, o Options, build func(*job) (*study, error)) (*study, error) {
 	if o.later == nil {
-		o.later = &foresight{types: map[reflect.Type]bool{}}
+		o.later = newForesight()
 	}
 	s, err := build(newJob(ctx, o))
 	switch {
@@ -67,7 +66,9 @@ func run(ctx context.Context, o Options, build func(*job) (*study, error)) (*stu
 		return run(ctx, o, build)
 	}
 	if o.Sample == nil && o.Estimate && errors.Is(err, dice.ErrBudget) {
-		o.Sample = &Sample{Runs: estimateRuns(s)}
+		if o.Sample = (&Sample{Runs: 1000}); s != nil {
+			o.Sample.Runs = estimateRuns(s.steps)
+		}
 		return run(ctx, o, build)
 	}
 	if err == nil {

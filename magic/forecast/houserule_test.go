@@ -181,6 +181,10 @@ func (k needsMargin) Roll(c *magic.Cast) magic.Result {
 	return result
 }
 
+type declared struct{ magic.Check }
+
+func (declared) Reads() magic.Reads { return magic.Reads{} }
+
 type declaredD4 struct{ marginOfD4 }
 
 func (declaredD4) Reads() magic.Reads { return magic.Reads{} }
@@ -192,10 +196,11 @@ func TestAPartThatALaterMomentBringsIsHeard(t *testing.T) {
 		want float64
 	}{
 		"it counts renewals":            {swapsIn{span, 0, func(k magic.Check) magic.Check { return twiceOnly{k} }}, 0},
+		"it is inside a known wrapper":  {swapsIn{span, 0, func(k magic.Check) magic.Check { return declared{twiceOnly{k}} }}, 0},
 		"it reads the first roll":       {swapsIn{span, 0, func(k magic.Check) magic.Check { return needsMargin{k} }}, 0.75},
 		"it comes only in later rounds": {swapsIn{span, 2, func(k magic.Check) magic.Check { return needsMargin{k} }}, 0.75},
 	} {
-		plan := magic.Plan{Check: declaredD4{}, Duration: c.rule}
+		plan := magic.Plan{Check: declared{declaredD4{}}, Duration: c.rule}
 		exact := must(forecast.Upkeep(t.Context(), plan, magic.State{}, 5, options{}))
 		sampled := must(forecast.Upkeep(t.Context(), plan, magic.State{}, 5, options{Sample: &forecast.Sample{Runs: 1000}}))
 		if exact.Up.Float64() != c.want || math.Abs(sampled.Up.Float64()-c.want) > 0.06 {

@@ -11,7 +11,18 @@ import (
 // later moments. They may read what no part of the first Plan does, and so bear on what is merged from the start.
 type foresight struct {
 	types map[reflect.Type]bool
+	kinds map[laterKind]bool
 	reads []magic.Reads
+	rolls bool // a first Plan has its roll put on record
+}
+
+type laterKind struct {
+	cue                     magic.Cue
+	spells, rolls, renewals bool
+}
+
+func newForesight() *foresight {
+	return &foresight{types: map[reflect.Type]bool{}, kinds: map[laterKind]bool{}}
 }
 
 var errUnforeseen = errors.New("a later moment of the spell has a part that was not allowed for")
@@ -45,6 +56,12 @@ func (f *foresight) learn(later *magic.Plan) bool {
 	if found {
 		f.reads = append(f.reads, only.Reads())
 	}
+	// A part of a known type may still read more than the one that was seen.
+	all := later.Reads()
+	if kind := (laterKind{later.Cue, all.Spells, all.Rolls, all.Renewals}); !f.kinds[kind] {
+		all.Total, all.Rolls = false, all.Rolls && !f.rolls
+		f.kinds[kind], f.reads, found = true, append(f.reads, all), true
+	}
 	return found
 }
 
@@ -55,9 +72,11 @@ func (f *foresight) foresee(plans []magic.Plan) {
 	f.newParts(&area)
 	if again, err := area.Follow(magic.Trigger, magic.Active{ID: 1}); err == nil {
 		f.newParts(&again)
+		f.kinds[laterKind{cue: magic.Trigger}] = true
 	}
 	for i := range plans {
 		f.newParts(&plans[i])
+		f.rolls = f.rolls || i == 0 && plans[i].Reads().Rolls
 	}
 	for _, p := range plans {
 		span := p.Duration.Lasts()

@@ -35,11 +35,8 @@ type Options struct {
 	// Keeping makes [Upkeep] follow the active spell with this ID, in place of casting a new one.
 	Keeping int
 	// Active holds the Plans of the caster's other active spells, by ID, so that they are kept up
-	// and paid for as rounds pass, and their areas act. One with no Plan only runs out.
-	// A scene's preview gives both this and Inside.
+	// and paid for as rounds pass, and their areas act on those whom they were cast on. One with no Plan only runs out.
 	Active map[int]magic.Plan
-	// Inside names who is in the area of such a spell, if not those whom it was cast on.
-	Inside map[int][]string
 
 	// Budget is the most work to do for an exact answer, counted in paths through the
 	// dice or their worth in arithmetic. Zero means [dice.DefaultBudget].

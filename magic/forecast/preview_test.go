@@ -1,6 +1,7 @@
 package forecast_test
 
 import (
+	"errors"
 	"math"
 	"testing"
 
@@ -10,6 +11,7 @@ import (
 	"github.com/thaumkit/thaumkit/magic/scene"
 	"github.com/thaumkit/thaumkit/magic/space"
 	"github.com/thaumkit/thaumkit/systems/srd"
+	"github.com/thaumkit/thaumkit/systems/uesrpg"
 )
 
 func played(table scene.Table, src dice.Source, commands ...scene.Command) scene.Table {
@@ -31,29 +33,87 @@ func castAtB(spell string) scene.Cast {
 	return scene.Cast{Actor: "A", Spell: magic.JSON(spell), Aim: magic.Aim{Targets: []string{"B"}}}
 }
 
-func TestAFightFromAPreviewHasTheAreasThatAreUp(t *testing.T) {
-	const rounds, runs = 3, 1500
-	guard, flame := scene.Cast{Actor: "A", Spell: magic.JSON("Spirit Guardians")}, castAtB("Sacred Flame")
+func TestAFightAtASceneAgreesWithPlay(t *testing.T) {
+	const rounds, runs = 3, 800
 	near, far := space.Point{X: 2.5, Y: 0.5}, space.Point{X: 9.5, Y: 0.5}
-	for name, c := range map[string]struct{ first, then space.Point }{"stays": {near, near}, "comes in": {far, near}, "leaves": {near, far}} {
-		start := played(duel(srd.System(), "Cleric"), dice.New(1), scene.Move{Actor: "B", To: c.first}, scene.StartTurn{Actor: "A"}, guard,
-			scene.StartTurn{Actor: "B"}, scene.Move{Actor: "B", To: c.then}, scene.StartTurn{Actor: "A"})
+	by := func(actor, spell string, aim magic.Aim) scene.Cast {
+		return scene.Cast{Actor: actor, Spell: magic.JSON(spell), Aim: aim, OutOfTurn: true}
+	}
+	guard := func(actor string) scene.Cast { return by(actor, "Spirit Guardians", magic.Aim{}) }
+	lap := []scene.Command{scene.StartTurn{Actor: "B"}, scene.StartTurn{Actor: "C"}, scene.StartTurn{Actor: "A"}}
+	for _, c := range []struct {
+		name       string
+		first      []scene.Command
+		exact      bool
+		moreThan10 bool // percent
+	}{
+		{"nothing is up", nil, true, false},
+		{"the caster keeps up a spell", []scene.Command{by("A", "Shield of Faith", magic.Aim{Targets: []string{"A"}})}, true, false},
+		{"an ally's area is far off", []scene.Command{scene.Move{Actor: "C", To: space.Point{X: 30.5, Y: 0.5}}, guard("C")}, true, false},
+		{"the foe is in the caster's area", []scene.Command{guard("A")}, false, true},
+		{"it has come in", []scene.Command{scene.Move{Actor: "B", To: far}, guard("A"), scene.Move{Actor: "B", To: near}}, false, true},
+		{"it has left", []scene.Command{guard("A"), scene.Move{Actor: "B", To: far}}, false, false},
+		{"it is in an ally's area", []scene.Command{guard("C")}, false, true},
+	} {
+		start := played(duel(srd.System(), "Cleric"), dice.New(1), scene.Join{Name: "C", Sheet: magic.JSON("Cleric"), At: &space.Point{X: 4.5, Y: 0.5}}, scene.StartTurn{Actor: "A"})
+		start = played(start, dice.New(1), append(c.first, lap...)...)
+		flame := castAtB("Sacred Flame")
 		r := must(start.Preview(flame))
-		odds := must(forecast.Fight(t.Context(), r.Plan, r.State, rounds, options{Targets: r.Targets, Active: r.Active, Inside: r.Inside}))
+		if _, err := forecast.FightAt(t.Context(), r, rounds, options{}); errors.Is(err, dice.ErrBudget) == c.exact {
+			t.Errorf("%s: asked for an exact answer, got %v", c.name, err)
+		}
+		odds := must(forecast.FightAt(t.Context(), r, rounds, options{Estimate: true}))
 		down, src := 0.0, dice.New(2)
 		for range runs {
 			table := start
 			for range rounds {
-				table = played(table, src, flame, scene.StartTurn{Actor: "B"}, scene.StartTurn{Actor: "A"})
-				if forecast.Down(r.Targets[0].Creature, table.Actors()[1].State) {
+				if table = played(played(table, src, flame), src, lap...); forecast.Down(r.Targets[0].Creature, table.Actors()[1].State) {
 					down++
 					break
 				}
 			}
 		}
-		if got := odds.AllDown.Float64(); math.Abs(got-down/runs) > 0.04 || (c.then == near) != (got > 0.2) {
-			t.Errorf("the foe %s: it is down with the chance %.3f, and in play %.3f", name, got, down/runs)
+		if got := odds.AllDown.Float64(); math.Abs(got-down/runs) > 0.06 || c.moreThan10 != (got > 0.1) || (odds.Sampled == nil) != c.exact {
+			t.Errorf("%s: the foe is down with the chance %.3f, and in play %.3f; sampled: %v", c.name, got, down/runs, odds.Sampled)
 		}
+	}
+}
+
+// An area that reaches nobody else makes the fight one to play out, and changes nothing in it.
+func TestAPlayedFightHasTheExactOnesFigures(t *testing.T) {
+	quiet := duel(srd.System(), "Wizard")
+	busy := played(quiet, dice.New(1), scene.Cast{Actor: "A", Spell: magic.JSON("Cloudkill"), Aim: magic.Aim{At: &space.Point{X: 0.5, Y: 20.5}}})
+	o := options{Incoming: []forecast.Incoming{{Dice: dice.D(3, 10)}}, Estimate: true}
+	exact := must(forecast.FightAt(t.Context(), must(quiet.Preview(castAtB("Magic Missile"))), 6, o))
+	sampled := must(forecast.FightAt(t.Context(), must(busy.Preview(castAtB("Magic Missile"))), 6, o))
+	if exact.Sampled != nil || sampled.Sampled == nil {
+		t.Fatalf("sampled: %v and %v", exact.Sampled, sampled.Sampled)
+	}
+	figures := func(f *forecast.FightOdds) []dice.Fraction {
+		return []dice.Fraction{f.AllDown, f.CasterDown, f.MeanWorked, f.MeanRounds, f.MeanCost["slot1"], f.RunsDry, f.Death}
+	}
+	for i, want := range figures(exact) {
+		if got := figures(sampled)[i]; math.Abs(got.Float64()-want.Float64()) > 0.06 {
+			t.Errorf("figure %d is %.3f, want %.3f", i, got.Float64(), want.Float64())
+		}
+	}
+}
+
+func TestAFightAtAScenePlaysAFuse(t *testing.T) {
+	table := must(scene.NewTable(uesrpg.System(), []scene.Actor{
+		{Name: "A", Sheet: magic.JSON("Battlemage"), At: &space.Point{X: 0.5, Y: 0.5}},
+		{Name: "B", Sheet: []byte(`{"health": 1}`), At: &space.Point{X: 2.5, Y: 0.5}},
+	}, nil))
+	trap := scene.Cast{Actor: "A", Spell: magic.JSON("Fire Rune 1"), Casting: []byte(`{"after": 3}`), Aim: magic.Aim{At: &space.Point{X: 1.5, Y: 0.5}}}
+	table = played(table, dice.Faces(30), scene.StartTurn{Actor: "A"}, trap, scene.StartTurn{Actor: "B"}, scene.StartTurn{Actor: "A"}, scene.StartTurn{Actor: "B"})
+	odds := must(forecast.FightAt(t.Context(), must(table.Preview(castAtB("Silence 1"))), 2, options{Estimate: true}))
+	if first, second := odds.Steps[0].AllDown.Float64(), odds.AllDown.Float64(); first != 0 || second < 0.9 {
+		t.Errorf("it has gone off with the chance %v, and then %v", first, second)
+	}
+	offMap := must(scene.NewTable(uesrpg.System(), []scene.Actor{{Name: "A", Sheet: magic.JSON("Battlemage")}, {Name: "B", Sheet: []byte(`{"health": 1}`)}}, nil))
+	trap.Aim = magic.Aim{Targets: []string{"B"}}
+	if odds = must(forecast.FightAt(t.Context(), must(offMap.Preview(trap)), 5, options{Estimate: true})); odds.AllDown.Float64() < 0.5 {
+		t.Errorf("runes that are laid in the fight drop the foe with the chance %v", odds.AllDown.Float64())
 	}
 }
 

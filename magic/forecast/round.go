@@ -27,7 +27,7 @@ func (e *encounter) restOfRound(struck func(*position) bool) []stage {
 				return nil
 			}
 			return e.roll(hit.Dice, func(n int, chance dice.Fraction) error {
-				return e.explore(from, scene.Damage{Actor: e.plan.By, N: min(max(n, 0), magic.MaxPoints), Pool: hit.Pool, Type: hit.Type}, chance)
+				return e.explore(from, e.damage(hit, n), chance)
 			})
 		})
 	}
@@ -35,6 +35,10 @@ func (e *encounter) restOfRound(struck func(*position) bool) []stage {
 		stages = append(stages, e.always(scene.StartTurn{Actor: name}))
 	}
 	return append(stages, e.always(scene.StartTurn{Actor: e.plan.By}))
+}
+
+func (e *encounter) damage(hit Incoming, n int) scene.Damage {
+	return scene.Damage{Actor: e.plan.By, N: min(max(n, 0), magic.MaxPoints), Pool: hit.Pool, Type: hit.Type}
 }
 
 // roll visits each total of an expression, or when sampling, one at random.

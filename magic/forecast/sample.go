@@ -44,13 +44,7 @@ func (s *Sampled) Interval(chance dice.Fraction) (lo, hi float64) {
 }
 
 // estimateRuns is how many runs stand in for an exact answer: a fraction of a second's worth.
-func estimateRuns(s *study) int {
-	const steps = 20_000
-	if s == nil {
-		return 1000
-	}
-	return min(max(steps/s.steps, 100), 2000)
-}
+func estimateRuns(steps int) int { return min(max(20_000/max(steps, 1), 100), 2000) }
 
 // simulate is solve by seeded play.
 func (s *study) simulate() error {

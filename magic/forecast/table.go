@@ -152,6 +152,9 @@ func newEncounter(j *job, plan *magic.Plan, state magic.State, rounds int, follo
 		return nil, nil, err
 	}
 	for i, id := range kept {
+		if spell, _ := state.Spell(id); spell.Delayed || spell.Charges > 0 && rules.plans[firstKept+i].Duration.Lasts().Fuse > 0 {
+			return nil, nil, magic.Refuse(magic.Unable, "options", "use FightAt, or leave it out", "only its scene knows when and where %s goes off", spell.Name)
+		}
 		if table, err = e.adopt(table, firstKept+i, id); err != nil {
 			return nil, nil, err
 		}
@@ -202,10 +205,9 @@ func (e *encounter) adopt(table scene.Table, plan, id int) (scene.Table, error) 
 		return table, magic.Refuse(magic.Unknown, "spell", "give the ID of one that is up", "%s has no active spell %d", e.plan.By, id)
 	}
 	cast := e.cast(plan, nil)
-	inside, placed := e.Inside[id]
 	for _, a := range actors {
 		keeps := slices.ContainsFunc(a.State.Conditions, func(c magic.Condition) bool { return c.Spell == magic.SpellRef{Caster: e.plan.By, ID: id} })
-		if placed && slices.Contains(inside, a.Name) || !placed && (keeps || slices.Contains(spell.Targets, a.Name)) {
+		if keeps || slices.Contains(spell.Targets, a.Name) {
 			cast.Targets = append(cast.Targets, a.Name)
 		}
 	}

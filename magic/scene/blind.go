@@ -94,6 +94,24 @@ type (
 	}
 )
 
+// unread is what a wrapper declares that reads nothing itself.
+var unread = magic.Reads{
+	Steady: func(*magic.Cast) bool { return true }, Coarse: func(string) bool { return true },
+	Moot: func(*magic.State, *magic.Condition) bool { return true }, Held: func(*magic.Active) bool { return false },
+}
+
+func (blindArea) Reads() magic.Reads     { return unread }
+func (blindCost) Reads() magic.Reads     { return unread }
+func (blindMishap) Reads() magic.Reads   { return unread }
+func (blindDuration) Reads() magic.Reads { return unread }
+
+// Reads has the check ask for its whole total, since it cannot see the targets that will read it.
+func (blindCheck) Reads() magic.Reads {
+	reads := unread
+	reads.Total = true
+	return reads
+}
+
 func (b blindArea) Admit(c *magic.Cast) error {
 	defer b.n.only(c)()
 	return b.Area.Admit(c)

@@ -28,6 +28,10 @@ func added(list []magic.Listing) []magic.Listing {
 	return slices.DeleteFunc(slices.Clone(list), func(l magic.Listing) bool { return !l.Added })
 }
 
+func alike(a, b magic.Listing) bool {
+	return a.Name == b.Name && a.Text == b.Text && bytes.Equal(a.Data, b.Data)
+}
+
 func (s ownCatalog) read(file json.RawMessage) ([]magic.Listing, error) {
 	if len(file) == 0 {
 		return nil, nil
@@ -63,7 +67,7 @@ func (s ownCatalog) change(st *step, replace json.RawMessage, remove []string, a
 	news := map[string][]string{}
 	for _, l := range fresh {
 		verb := "added"
-		if old, ok := before[text.Fold(l.Name)]; ok && old.Text == l.Text && bytes.Equal(old.Data, l.Data) {
+		if old, ok := before[text.Fold(l.Name)]; ok && alike(old, l) {
 			verb = "unchanged"
 		} else if ok {
 			verb = "replaced"
@@ -78,7 +82,9 @@ func (s ownCatalog) change(st *step, replace json.RawMessage, remove []string, a
 			st.report(Event{Kind: Adjusted, N: len(names), Text: s.what + " " + verb + ": " + someNames(names), About: s.about})
 		}
 	}
-	if len(now) == 0 {
+	// An exported file holds the game's own too. They must stay so, as a table's own sheets are secret.
+	book := byName(s.list(s.bare))
+	if now = slices.DeleteFunc(now, func(l magic.Listing) bool { return alike(book[text.Fold(l.Name)], l) }); len(now) == 0 {
 		return nil, nil
 	}
 	items := make([]json.RawMessage, len(now))

@@ -14,10 +14,7 @@ type Ready struct {
 	State magic.State // the caster's
 	Map   *space.Map
 
-	// A preview has these for the options of a forecast: the Plans of the caster's
-	// active spells, and which of the Targets are in the area of each that has one.
-	Active map[int]magic.Plan
-	Inside map[int][]string
+	previewed *previewed // nil but in a preview
 
 	order  *order
 	mishap *mishapPart // in place of an order

@@ -156,9 +156,9 @@ func (st *step) keepApart(r *Ready) error {
 	return nil
 }
 
-// noteZone records whom a lasting area has just acted on, and, off the map, who is now inside it.
+// noteZone records whom a lasting area has just acted on, and, off the map, who is now inside it or one with a fuse.
 func (st *step) noteZone(outcome *magic.Outcome, strayed bool) {
-	if sp := st.seat(outcome.By).spell(outcome.Active); sp == nil || sp.Zone == (magic.Zone{}) || len(outcome.Targets) == 0 {
+	if sp := st.seat(outcome.By).spell(outcome.Active); sp == nil || sp.Zone == (magic.Zone{}) && sp.Fuse.Turns == 0 || len(outcome.Targets) == 0 {
 		return
 	}
 	sp := st.edit(outcome.By).spell(outcome.Active)

@@ -92,8 +92,7 @@ func fight(ctx context.Context, c *call) ([]message, error) {
 		return nil, err
 	}
 	f, err := exactOrEstimate(ctx, c, rounds*(1+len(ready.Targets)), func(ctx context.Context, sample *forecast.Sample) (*forecast.FightOdds, error) {
-		o := forecast.Options{Targets: ready.Targets, Active: ready.Active, Inside: ready.Inside, Incoming: incoming, Sample: sample}
-		return forecast.Fight(ctx, ready.Plan, ready.State, rounds, o)
+		return forecast.FightAt(ctx, ready, rounds, forecast.Options{Incoming: incoming, Sample: sample})
 	})
 	if err != nil {
 		return nil, err

@@ -161,8 +161,7 @@ func fight(ctx context.Context, v *visit, r fightRequest) (*forecast.FightOdds, 
 	if len(friends) == len(ready.Targets) {
 		return nil, magic.Refuse(magic.Invalid, "targets", "aim at the foes to fight", "the cast hits no foe")
 	}
-	o := forecast.Options{Targets: ready.Targets, Friends: friends, Active: ready.Active, Inside: ready.Inside}
-	return orEstimate(ctx, o, func(ctx context.Context, o forecast.Options) (*forecast.FightOdds, error) {
-		return forecast.Fight(ctx, ready.Plan, ready.State, cmp.Or(r.Rounds, 5), o)
+	return orEstimate(ctx, forecast.Options{Friends: friends}, func(ctx context.Context, o forecast.Options) (*forecast.FightOdds, error) {
+		return forecast.FightAt(ctx, ready, cmp.Or(r.Rounds, 5), o)
 	})
 }
