@@ -2,6 +2,7 @@ package forecast_test
 
 import (
 	"errors"
+	"fmt"
 	"math"
 	"testing"
 
@@ -142,5 +143,21 @@ func TestARuleForCreaturesHoldsAtATableAndInAFight(t *testing.T) {
 	left := played(table, dice.New(1), scene.Damage{Actor: "A", N: 10}).Actors()[0].State.Points(srd.HitPoints)
 	if mean := odds.Pools[srd.HitPoints].Mean().Float64(); left != full-5 || mean != float64(left) {
 		t.Errorf("of %d, a table leaves %d and a fight %v", full, left, mean)
+	}
+}
+
+func TestAHiddenTargetCostsAComparisonNoMore(t *testing.T) {
+	var damage []string
+	for _, hidden := range []bool{false, true} {
+		s := scene.New(uesrpg.System(), scene.Options{})
+		must(s.Do(scene.Join{Name: "A", Sheet: magic.JSON("Battlemage"), At: &space.Point{X: 0.5, Y: 0.5}}))
+		for i, sheet := range []string{"Bandit", "Guard", "Zombie", "Bandit", "Guard", "Zombie", "Bandit"} {
+			must(s.Do(scene.Join{Name: fmt.Sprint("foe ", i), Sheet: magic.JSON(sheet), Side: "foes", Hidden: hidden && i == 0, At: &space.Point{X: 9.5 + float64(i%3), Y: 0.5 + float64(i/3)}}))
+		}
+		ways := must(s.Master().Variations(scene.Cast{Actor: "A", Spell: magic.JSON("Fire Ball 3"), Aim: magic.Aim{At: &space.Point{X: 10.5, Y: 1.5}}}))
+		damage = append(damage, must(forecast.CompareAimed(t.Context(), ways[:1], options{Budget: 100_000})).Rows[0].Damage.String())
+	}
+	if damage[0] != damage[1] || damage[0] == "0" {
+		t.Errorf("the mean damage is %s, and with one hidden %s", damage[0], damage[1])
 	}
 }

@@ -108,17 +108,24 @@ func TestAHostsTurnsAreAScenes(t *testing.T) {
 				case Join, Leave, Adjust, Undo, PassTime, Rest: // these move a scene's turn on by themselves, or change the order
 					command = NextTurn{}
 				}
-				if _, err := m.scene.Do(command); err != nil {
+				report, err := m.scene.Do(command)
+				if err != nil {
 					return
 				}
-				if _, next := command.(NextTurn); next {
-					turn := byHost(m.scene).(StartTurn)
-					if command = turn; !counts {
-						command = StartTurn{Actor: turn.Actor}
+				if _, next := command.(NextTurn); !next {
+					must(led.Do(command))
+				}
+				for _, e := range report.Events { // there are two turns if an actor dies as the first starts
+					if turn := (StartTurn{Actor: e.Actor}); e.Kind == TurnBegan {
+						if counts {
+							turn.Round = e.N
+						}
+						must(led.Do(turn))
 					}
 				}
-				must(led.Do(command))
-				if diff := cmp.Diff(shown(m.scene.View(), nil), shown(led.View(), nil)); diff != "" {
+				want, got := m.scene.View(), led.View()
+				got.Commands, got.Undo = want.Commands, want.Undo
+				if diff := cmp.Diff(shown(want, nil), shown(got, nil)); diff != "" {
 					t.Fatalf("%s, after %T (-NextTurn +StartTurn):\n%s", system.Name, command, diff)
 				}
 			}})

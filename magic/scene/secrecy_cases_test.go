@@ -206,3 +206,16 @@ func TestNobodyIsAskedToReactToAHiddenActorsWound(t *testing.T) {
 		}
 	}
 }
+
+func TestASpellsNameStaysInTheReasonThatAnotherEnds(t *testing.T) {
+	s := alone(t, srd.System(), 1)
+	play(t, s, Join{Name: "Zed", Sheet: magic.JSON("Goblin"), Hidden: true, At: cell(9)})
+	var report Report
+	for _, name := range []string{"First", "Zed"} {
+		spell := `{"name": "` + name + `", "level": 1, "classes": ["wizard"], "reach": "self", "duration": "1 minute", "concentration": true}`
+		report = must(s.Player(me).Do(Cast{Actor: "Ada", Spell: json.RawMessage(spell)}))
+	}
+	if told := report.For(me).String(); !strings.Contains(told, "concentration goes to Zed") {
+		t.Errorf("hushing it up confirms the guess: %s", told)
+	}
+}

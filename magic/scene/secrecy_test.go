@@ -223,6 +223,10 @@ func (w *twins) involvesHidden(r Report) bool {
 			w.caught++
 			return true
 		}
+		// A lot among more actors takes the same dice elsewhere, though each visible one is as likely as another.
+		if len(r.Hidden) > 0 && e.Outcome != nil && slices.ContainsFunc(e.Outcome.Dice, func(d dice.Die) bool { return d.Label == "who" }) {
+			return true
+		}
 		swapped := e.Kind == Moved && e.At != nil && slices.ContainsFunc(r.Events, func(o Event) bool { return o.Kind == Moved && !hidden(o.Actor) })
 		return hidden(e.Actor) && (e.Outcome != nil || e.Kind == TurnBegan || swapped)
 	})
@@ -251,7 +255,8 @@ func (w *twins) lurk(t *rapid.T, i int, name string) {
 	if slices.ContainsFunc(s.table.Seats, func(s *seat) bool { return s.Name == name }) { // it has left, and its seat remains
 		return
 	}
-	if s.View().Question != nil || len(s.View().Areas) > 0 || pick(t, []bool{true, false}) {
+	turn, _ := s.View().Actor(s.View().Turn) // one who joins in the open moves the turn on from the dead
+	if s.View().Question != nil || len(s.View().Areas) > 0 || turn.State.Has(magic.Dead) || pick(t, []bool{true, false}) {
 		w.quietly(t, i, join, false)
 		return
 	}

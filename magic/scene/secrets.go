@@ -113,7 +113,11 @@ func (hidden secrets) outcome(e Event) (Event, bool) {
 			if told.Kind == magic.Ended || told.Kind == magic.Reacted {
 				names = hidden
 			}
-			if names.in(blank(told.Text, told.Name), told.Actor, e.Actor) { // so is the name of their spell
+			words := blank(told.Text, told.Name) // so is the name of their spell
+			if !hidden[e.Actor] && told.Actor == e.Actor && !involved[o.Spell] {
+				words = blank(words, o.Spell)
+			}
+			if names.in(words, told.Actor, e.Actor) {
 				told.Text = ""
 			}
 			o.Events = append(o.Events, told)
