@@ -43,12 +43,6 @@ func newHost(system magic.System, actors ...Actor) *host {
 	return &host{system: system, actors: magic.JSON(actors)}
 }
 
-// byHost gives the commands by which a host takes the turn that NextTurn has.
-func byHost(s *Scene) Command {
-	view := s.View()
-	return StartTurn{Actor: view.Turn, Round: view.Round}
-}
-
 func TestAHostGetsWhatASceneGets(t *testing.T) {
 	for _, system := range append(systems.All(), tallow.System(), toy()) {
 		t.Run(system.Name, func(t *testing.T) {

@@ -266,6 +266,15 @@ func (w *twins) lurk(t *rapid.T, i int, name string) {
 	}
 }
 
+// feedsCaster reports whether an area gave its visible caster a condition, which they may have had already.
+func feedsCaster(r Report) bool {
+	return slices.ContainsFunc(r.Events, func(e Event) bool {
+		_, hidden := r.Hidden[e.Actor]
+		return !hidden && e.Outcome != nil && e.Outcome.Cue == magic.Trigger &&
+			slices.ContainsFunc(e.Outcome.Events, func(told magic.Event) bool { return told.Kind == magic.Inflicted && told.Actor == e.Actor })
+	})
+}
+
 func (w *twins) quietly(t *rapid.T, i int, command Command, undone bool) {
 	s := w.scenes[i]
 	before := shown(s.Player(me).View().Actors, nil)
@@ -273,7 +282,7 @@ func (w *twins) quietly(t *rapid.T, i int, command Command, undone bool) {
 	if err != nil {
 		return
 	}
-	if shown(s.Player(me).View().Actors, nil) != before { // a spell of the player's had hold of it
+	if shown(s.Player(me).View().Actors, nil) != before || feedsCaster(report) { // a spell of the player's had hold of it
 		must(s.Do(Undo{}))
 		return
 	}
