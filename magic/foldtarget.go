@@ -1,6 +1,7 @@
 package magic
 
 import (
+	"cmp"
 	"slices"
 )
 
@@ -40,16 +41,15 @@ func (f *fold) resolve(t *Actor, all []weighted, alone, last bool) (*resolution,
 		}
 	}
 	before := t.State
-	for i := range c.Plan.Effects {
-		if err := r.resist(i); err != nil {
-			return nil, err
-		}
-		if err := r.step(i, applying); err != nil {
-			return nil, err
+	var err error
+	for i := 0; i < len(c.Plan.Effects) && err == nil; i++ {
+		if err = r.resist(i); err == nil {
+			err = r.step(i, applying)
 		}
 	}
 	t.State, t.Save, t.toll, f.entered = before, Save{}, toll{}, -1
-	return r, r.checkOthers()
+	// A change to another target is not undone between paths, so it may be the cause of any error.
+	return r, cmp.Or(r.checkOthers(), err)
 }
 
 func (r *resolution) number(s *State) int {

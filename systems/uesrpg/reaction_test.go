@@ -1,8 +1,10 @@
 package uesrpg
 
 import (
+	"math"
 	"testing"
 
+	"github.com/thaumkit/thaumkit/dice"
 	"github.com/thaumkit/thaumkit/magic"
 	"github.com/thaumkit/thaumkit/magic/magictest"
 	"github.com/thaumkit/thaumkit/magic/scene"
@@ -109,5 +111,21 @@ func TestReactionsConform(t *testing.T) {
 		target.Reactions = []magic.Plan{must(Rules{}.Plan(sheet, spell(name), Casting{}))}
 		plan, state := wounded(9, spell("Fire Bolt 1")).plan(t)
 		magictest.Run(t, magictest.Case{Name: name, Plan: plan, State: state, Targets: on(target)})
+	}
+}
+
+// The target heals the caster on whom the bolt has turned, and pays for that.
+func TestOddsOfAReactionToASpellThatRebounds(t *testing.T) {
+	s := scene.New(System(), scene.Options{})
+	must(s.Do(scene.Join{Name: "A", Sheet: magic.JSON("Battlemage")}))
+	must(s.Do(scene.Join{Name: "B", Sheet: magic.JSON("Battlemage"), Answers: map[string]string{magic.React: "Heal Ally 2"}}))
+	r := must(s.Preview(scene.Cast{Actor: "A", Spell: magic.JSON("Fire Bolt 7"), Aim: magic.Aim{Targets: []string{"B"}}}))
+	const runs = 20_000
+	got, want, src := must(r.Plan.Odds(t.Context(), r.State, r.Targets...)).Targets[0].Damage.Mean().Float64(), 0.0, dice.New(1)
+	for range runs {
+		want += float64(must(r.Plan.Cast(r.State, src, r.Targets...)).Targets[0].Damage) / runs
+	}
+	if math.Abs(got-want) > 0.15 {
+		t.Errorf("the mean damage is %.2f, and in play %.2f", got, want)
 	}
 }
