@@ -98,10 +98,15 @@ func (c *Cast) aimedAt() []*Actor {
 	switch {
 	case c.stray == "":
 		return c.Targets
-	case c.stray == AtCaster && (len(c.Targets) != 1 || !c.Targets[0].Self):
+	case c.stray == AtCaster && !c.selfish():
 		return c.self[:]
 	}
 	return nil // it lands in a Plan of its own
+}
+
+// selfish reports whether the spell is meant for its caster alone. An area is not, whomever it catches.
+func (c *Cast) selfish() bool {
+	return len(c.Targets) == 1 && c.Targets[0].Self && c.Plan.Area.Covers().Shape.Kind == ""
 }
 
 // lands reports whether the effects are resolved in this cast.

@@ -219,3 +219,20 @@ func TestASpellsNameStaysInTheReasonThatAnotherEnds(t *testing.T) {
 		t.Errorf("hushing it up confirms the guess: %s", told)
 	}
 }
+
+func TestAnAreaReboundsWhomeverItCatches(t *testing.T) {
+	for _, lurks := range []bool{false, true} {
+		s := alone(t, uesrpg.System(), 1)
+		if lurks {
+			play(t, s, Join{Name: "Zed", Sheet: magic.JSON("Bandit"), Hidden: true, At: cell(1)})
+		}
+		wall := Cast{Actor: "Ada", Spell: magic.JSON("Frost Wall 5"), Aim: magic.Aim{At: cell(0)}}
+		_, report, err := must(NewTable(uesrpg.System(), s.View().Actors, nil)).Do(wall, dice.Faces(77, 4, 3, 3, 30, 30, 3, 3)) // the backfire that turns it on Ada
+		if err != nil {
+			t.Fatal(err)
+		}
+		if hit := report.Events[0].Outcome.Targets[0]; !hit.Self || hit.Damage == 0 {
+			t.Errorf("with one hidden in it %v: %v", lurks, report)
+		}
+	}
+}

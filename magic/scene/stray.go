@@ -25,9 +25,10 @@ func strayed(outcome *magic.Outcome) (to magic.MishapTarget, grows int) {
 	return to, grows
 }
 
-// selfish reports whether a cast is meant for its caster alone.
+// selfish reports whether a cast is meant for its caster alone. An area is not, whomever it catches.
 func (r *Ready) selfish() bool {
-	return len(r.Targets) == 1 && r.Targets[0].Self || len(r.Targets) == 0 && r.Plan.Area.Covers().Self
+	reach := r.Plan.Area.Covers()
+	return reach.Shape.Kind == "" && (len(r.Targets) == 1 && r.Targets[0].Self || len(r.Targets) == 0 && reach.Self)
 }
 
 // grown returns a larger area, or the same one if a map cannot hold that.
