@@ -21,6 +21,9 @@ func (a *Actor) endure(f *suffered, atOnce bool) {
 			part = &f.row.Also[i]
 		}
 		reach := &part.Reach
+		for j := 0; j < len(reach.Kinds) && c.focus != nil; j++ {
+			c.focus.Kind(reach.Kinds[j])
+		}
 		if reach.Who != "" || reach.Lingers.Unit != 0 || reach.Move != "" {
 			rolled = *part
 			part = &rolled

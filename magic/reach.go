@@ -110,9 +110,12 @@ type bystanderEffect struct {
 	n   int
 }
 
-// Reads allows for the table, which counts the points that the nearest could give.
+// Reads allows for the table, which finds who is of a kind, and counts the points that the nearest could give.
 func (b bystanderEffect) Reads() Reads {
-	return Reads{Coarse: func(string) bool { return b.row.Reach.Who != NearestFirst }}
+	return Reads{
+		Conditions: func(c Condition) bool { return slices.Contains(b.row.Reach.Kinds, c.Name) },
+		Coarse:     func(string) bool { return b.row.Reach.Who != NearestFirst },
+	}
 }
 
 func (b bystanderEffect) change() (ch *Change, sign int) {

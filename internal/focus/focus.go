@@ -12,6 +12,8 @@ import (
 type On[M, E any] struct {
 	// Condition reports whether a mishap's condition of this name is read.
 	Condition func(name string) bool
+	// Kind hears of each kind of creature that a mishap reaches, which a condition of that name makes one.
+	Kind func(name string)
 	// Mishap reports whether any of what one leaves to a table is read.
 	Mishap func(M) bool
 	// Timers is how long a mishap's conditions last.

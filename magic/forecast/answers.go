@@ -12,12 +12,15 @@ import (
 
 // ask returns the endings of a Plan that the engine plays, each with the points for which it holds.
 func (e *encounter) ask(plan *magic.Plan, state magic.State, targets []magic.Target, over focus.Ranges) ([]magic.Ending, []focus.Ranges, error) {
-	if e.plan.Between != nil {
+	if e.asked++; e.plan.Between != nil && e.scene == nil {
 		plan.Between = e.plan.Between
 	}
 	if plan.Cue != "" && plan.Cue != magic.Acting && plan.Cue != magic.Land && plan.Cue != magic.Begin && e.later.learn(plan) {
 		e.unforeseen = true
 		return nil, nil, errUnforeseen
+	}
+	if e.rolls {
+		record(plan)
 	}
 	// Most moments roll nothing, and a cast is the quickest way to know. It knows nothing of ranges.
 	if plan.Cue == magic.Acting && e.dice == nil && len(targets)+len(plan.Reactors) == 0 && !e.open(plan.By, over) {
@@ -33,6 +36,10 @@ func (e *encounter) ask(plan *magic.Plan, state magic.State, targets []magic.Tar
 		slices.ContainsFunc(endings, func(end magic.Ending) bool { return slices.ContainsFunc(end.Mishaps, e.comesBack) })) {
 		e.bears = true
 		return nil, nil, errNeedsTargets
+	}
+	if e.scene != nil && e.scene.Mapped && slices.ContainsFunc(endings, func(end magic.Ending) bool { return len(end.Mishaps) > 0 }) {
+		e.strays = true
+		return nil, nil, errStrays
 	}
 	return endings, ranges, err
 }
@@ -178,6 +185,9 @@ func appendFlags(key []byte, flags ...bool) []byte {
 
 // placed returns the engine's targets as they were given, with their distance and cover, in the states that they are now in.
 func (e *encounter) placed(targets []magic.Target) []magic.Target {
+	if e.scene != nil { // which has placed them itself
+		return targets
+	}
 	targets = slices.Clone(targets)
 	for i, t := range targets {
 		if j := slices.IndexFunc(e.targets, func(given magic.Target) bool { return given.Name == t.Name }); j >= 0 && e.targets[j].Self == t.Self {

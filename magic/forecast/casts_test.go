@@ -121,6 +121,9 @@ func drawCast(t *rapid.T, games ...string) systems.Ready {
 	if ready.Plan.Explain(ready.State, ready.Targets...).Refusal != nil {
 		t.Skip("it cannot be paid for")
 	}
+	if onSelf := len(ready.Targets) == 1 && ready.Targets[0].Self; onSelf && ready.Plan.Duration.Lasts().WhileEffects {
+		t.Skip("it takes a table to end the one whose effect the next replaces")
+	}
 	endings, _ := ready.Plan.Endings(t.Context(), ready.State) // none, if it needs a target
 	for _, ending := range endings {
 		for _, f := range ending.Mishaps {

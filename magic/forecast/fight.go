@@ -8,6 +8,7 @@ import (
 	"github.com/thaumkit/thaumkit/dice"
 	"github.com/thaumkit/thaumkit/internal/text"
 	"github.com/thaumkit/thaumkit/magic"
+	"github.com/thaumkit/thaumkit/magic/scene"
 )
 
 // FightOdds are the odds of casting one spell each round until the foes are down.
@@ -41,11 +42,6 @@ type FightRound struct {
 // turns, and any incoming hits land while a foe stands.
 // The fight is over once a round ends with every foe [Down].
 func Fight(ctx context.Context, plan magic.Plan, state magic.State, rounds int, o Options) (*FightOdds, error) {
-	return fight(ctx, plan, state, rounds, o, func(f *fighting, start *situation) (process, *situation) { return f, start })
-}
-
-// fight is Fight with the process that it is to run, and where that starts.
-func fight(ctx context.Context, plan magic.Plan, state magic.State, rounds int, o Options, by func(*fighting, *situation) (process, *situation)) (*FightOdds, error) {
 	if err := cmp.Or(o.check(true), checkSteps("rounds", rounds, 1), state.Validate()); err != nil {
 		return nil, err
 	}
@@ -61,22 +57,29 @@ func fight(ctx context.Context, plan magic.Plan, state magic.State, rounds int, 
 		if err != nil {
 			return nil, err
 		}
-		f, err := newFighting(e)
+		f, err := newFighting(e, start)
 		if err != nil {
 			return nil, err
 		}
 		if err := f.checkHealth(start.position); err != nil {
 			return nil, err
 		}
-		if odds.Refusal, err = firstRefusal(&plan, lasting(state), f.aimed(start.position)); err != nil {
+		casting := lasting(state)
+		if o.scene != nil && len(o.scene.Before) == 0 { // the turn is under way, and its actions may be spent
+			casting = state
+		}
+		if odds.Refusal, err = firstRefusal(&plan, casting, f.aimed(start.position)); err != nil {
 			return nil, err
 		}
 		e.gauge, odds.Foes = newGauge(state, 1+len(f.foes)), nil
 		for _, i := range f.foes {
 			odds.Foes = append(odds.Foes, e.others[i-1])
 		}
-		played, start := by(f, start)
-		return &study{model: &e.model, process: played, start: node{situation: start}, steps: rounds}, nil
+		var played process = f
+		if o.scene != nil && j.dice != nil {
+			f.start, played = f.situation(f.newPosition(o.scene.Table, start.states...), points{}), &rehearsing{fighting: f}
+		}
+		return &study{model: &e.model, process: played, start: node{situation: f.start}, steps: rounds}, nil
 	})
 	if err != nil {
 		return nil, o.overBudget(err, text.Count(rounds, "round")+" of "+plan.Name, "ask for fewer rounds or foes, raise the budget, or sample")
@@ -106,11 +109,13 @@ type fighting struct {
 	*encounter
 	foes   []int    // places among a position's states
 	vitals []string // for each of those states, the pool whose loss drops it
+	start  *situation
 	round  []stage
+	first  []stage // the first round, if turns come before the caster's
 }
 
-func newFighting(e *encounter) (*fighting, error) {
-	f := &fighting{encounter: e, vitals: []string{vital(e.plan.Caster)}}
+func newFighting(e *encounter, start *situation) (*fighting, error) {
+	f := &fighting{encounter: e, start: start, vitals: []string{vital(e.plan.Caster)}}
 	for _, t := range e.targets {
 		if t.Self {
 			continue
@@ -123,6 +128,9 @@ func newFighting(e *encounter) (*fighting, error) {
 		return nil, magic.Refuse(magic.Invalid, "targets", "give at least one, with its sheet", "a fight needs a foe")
 	}
 	f.round = append([]stage{f.attack}, e.restOfRound(func(p *position) bool { return !f.allDown(p) })...)
+	if e.scene != nil && len(e.scene.Before) > 0 {
+		f.first = append(e.inTurn(e.scene.Before), f.round...)
+	}
 	return f, nil
 }
 
@@ -202,15 +210,32 @@ func (f *fighting) status(n node) status {
 }
 
 func (f *fighting) step(from node, sums *dice.Sums, visit func(transition)) error {
+	if from.situation == f.start && f.first != nil {
+		return f.through(from, f.first, len(f.round), sums, visit)
+	}
 	return f.through(from, f.round, 0, sums, visit)
+}
+
+// command returns the next cast.
+func (f *fighting) command(at *position) scene.Cast {
+	cast := f.cast(0, f.aimed(at))
+	if f.scene != nil {
+		return f.scene.aimedAt(cast.Targets)
+	}
+	return cast
 }
 
 // attack casts the spell. A caster who is refused lets the turn go by.
 func (f *fighting) attack(from *position) error {
-	cast := f.cast(0, f.aimed(from))
+	if f.allDown(from) {
+		return nil
+	}
+	cast, asked := f.command(from), f.asked
 	err := f.explore(from, cast, certain)
 	if refusalOf(err) == nil {
 		return err
+	} else if f.asked == asked { // the table's own refusal
+		return nil
 	}
 	ready, unready := f.tableAt(from, lowest(f.survey.over)).Preview(cast)
 	if refused := unready != nil || ready.Plan.Explain(ready.State, f.placed(ready.Targets)...).Refusal != nil; refused {

@@ -51,10 +51,9 @@ type study struct {
 
 // run measures the study that build makes: exactly, unless the options ask for a sample or allow for one.
 func run(ctx context.Context, o Options, build func(*job) (*study, error)) (*study, error) {
-	if o.later == nil {
-		o.later = newForesight()
-	}
-	s, err := build(newJob(ctx, o))
+	j := newJob(ctx, o)
+	o.later = j.later
+	s, err := build(j)
 	switch {
 	case err != nil:
 	case o.Sample != nil:
@@ -62,7 +61,7 @@ func run(ctx context.Context, o Options, build func(*job) (*study, error)) (*stu
 	default:
 		err = s.solve()
 	}
-	if errors.Is(err, errUnforeseen) {
+	if j.later.again() || errors.Is(err, errUnforeseen) {
 		return run(ctx, o, build)
 	}
 	if o.Sample == nil && o.Estimate && errors.Is(err, dice.ErrBudget) {

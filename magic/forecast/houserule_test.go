@@ -208,3 +208,15 @@ func TestAPartThatALaterMomentBringsIsHeard(t *testing.T) {
 		}
 	}
 }
+
+func TestARowReachesThoseWhomAnotherHasMarked(t *testing.T) {
+	caster := magic.Plain{magic.Full("hp", 10)}
+	table := must(magic.ReadMishaps(strings.NewReader("d2,Result,Reaches,Condition,Lose\n1,Soot.,everyone,sooty,\n2,Sparks.,everyone sooty,,10 hp")))
+	ready := systems.Ready{Plan: magic.Plan{Caster: caster, Mishap: table.On(magic.Success)}, State: caster.Fresh(), Targets: []magic.Target{{Creature: caster}}}
+	if got := forecastOf(t, ready, 2).Pools["hp"].String(); got != "{0: 1/4, 10: 3/4}" {
+		t.Errorf("two casts leave %s", got)
+	}
+	if got := fightOf(t, ready, 2, options{}).AllDown.String(); got != "1/4" {
+		t.Errorf("the foe is down with the chance %s", got)
+	}
+}

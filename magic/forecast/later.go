@@ -3,6 +3,7 @@ package forecast
 import (
 	"errors"
 	"reflect"
+	"slices"
 
 	"github.com/thaumkit/thaumkit/magic"
 )
@@ -14,6 +15,33 @@ type foresight struct {
 	kinds map[laterKind]bool
 	reads []magic.Reads
 	rolls bool // a first Plan has its roll put on record
+
+	// Reached is true for each kind of creature that a mishap has reached, and false for each condition that was
+	// merged away as unread. If a name has been both, the work so far is stale.
+	reached map[string]bool
+	stale   bool
+}
+
+// reach takes in a kind of creature that a mishap reaches.
+func (f *foresight) reach(kind string) {
+	if is, known := f.reached[kind]; !is {
+		f.reached[kind], f.stale = true, f.stale || known
+	}
+}
+
+// reaches reports whether a mishap is known to read a condition that no part does.
+func (f *foresight) reaches(condition string) bool {
+	is, known := f.reached[condition]
+	if !known {
+		f.reached[condition] = false
+	}
+	return is
+}
+
+// again reports whether the work must start again, and takes it that it then does.
+func (f *foresight) again() (stale bool) {
+	stale, f.stale = f.stale, false
+	return stale
 }
 
 type laterKind struct {
@@ -22,7 +50,7 @@ type laterKind struct {
 }
 
 func newForesight() *foresight {
-	return &foresight{types: map[reflect.Type]bool{}, kinds: map[laterKind]bool{}}
+	return &foresight{types: map[reflect.Type]bool{}, kinds: map[laterKind]bool{}, reached: map[string]bool{}}
 }
 
 var errUnforeseen = errors.New("a later moment of the spell has a part that was not allowed for")
@@ -85,6 +113,21 @@ func (f *foresight) foresee(plans []magic.Plan) {
 				f.learn(&later)
 			}
 		}
+	}
+}
+
+// record has a cast, and any reaction to it, leave its roll on record.
+func record(p *magic.Plan) {
+	if p.Cue == "" || p.Cue == magic.Finish {
+		p.Duration = recorded{named(*p).Duration}
+	}
+	p.Reactors = slices.Clone(p.Reactors)
+	for i := range p.Reactors {
+		reactions := slices.Clone(p.Reactors[i].Reactions)
+		for j := range reactions {
+			record(&reactions[j])
+		}
+		p.Reactors[i].Reactions = reactions
 	}
 }
 

@@ -14,18 +14,21 @@ type merger struct {
 	caster string
 	known  int // spells up to this ID were there before the first cast
 	rounds int // that pass in all
+	ahead  *foresight
 
 	holder magic.State // the state at hand, kept here as the rules take its address
 }
 
 // matters reports whether a condition is read, is measured, or moves a pool. Its holder is nil if not known.
 func (m *merger) matters(holder *magic.State, c *magic.Condition) bool {
-	return c.Shift.N != 0 || c.Name == magic.Wound || slices.Contains(downed, c.Name) || m.Conditions(*c) && (holder == nil || !m.Moot(holder, c))
+	return c.Shift.N != 0 || c.Name == magic.Wound || slices.Contains(downed, c.Name) ||
+		(m.Conditions(*c) || m.ahead.reaches(c.Name)) && (holder == nil || !m.Moot(holder, c))
 }
 
 // narrow has a job's endings leave out what the merger would take out of them, and the mishaps that are not played.
 func (m *merger) narrow(j *job, caster magic.State, timed bool, played func(magic.MishapReport) bool) *focus.On[magic.MishapReport, magic.Ending] {
 	read := map[string]bool{}
+	m.ahead = j.later
 	on := &focus.On[magic.MishapReport, magic.Ending]{
 		Condition: func(name string) bool {
 			is, known := read[name]
@@ -36,7 +39,7 @@ func (m *merger) narrow(j *job, caster magic.State, timed bool, played func(magi
 			}
 			return is
 		},
-		Mishap: played, Timers: timed || m.Spells, Rolls: timed || m.Spells,
+		Kind: j.later.reach, Mishap: played, Timers: timed || m.Spells, Rolls: timed || m.Spells,
 	}
 	j.ctx = focus.With(j.ctx, on)
 	return on

@@ -51,6 +51,7 @@ type Options struct {
 
 	aimed bool // a map chose the Targets, so none means that nobody is hit
 	later *foresight
+	scene *rehearsal // nil unless a fight is at one
 }
 
 // Incoming is a hit that the caster takes between turns.
@@ -134,6 +135,9 @@ type job struct {
 }
 
 func newJob(ctx context.Context, o Options) *job {
+	if o.later == nil {
+		o.later = newForesight()
+	}
 	j := &job{Options: o, meter: &budget.Meter{Left: o.Budget}}
 	if j.ctx = budget.With(ctx, j.meter); o.Sample != nil {
 		j.dice = dice.New(o.Sample.Seed)
@@ -157,7 +161,7 @@ func (j *job) tell(done float64) {
 
 // overBudget says what to shrink, if err is for want of budget.
 func (o *Options) overBudget(err error, what, remedy string) error {
-	if !errors.Is(err, dice.ErrBudget) {
+	if cause, _ := errors.AsType[*dice.Error](err); !errors.Is(err, dice.ErrBudget) || cause == errStrays {
 		return err
 	}
 	return &dice.Error{Code: dice.ErrBudget, Message: fmt.Sprintf("%s would take more than the budget of %d to work out exactly; %s", what, o.Budget, remedy)}

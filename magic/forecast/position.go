@@ -59,7 +59,7 @@ type situationKey struct {
 // begin has the endings follow the merger, and ranges the caster's pools.
 func (m *model) begin(state magic.State, timed bool, played func(magic.MishapReport) bool) {
 	m.focus = m.narrow(m.job, state, timed, played)
-	m.focus.Repeats = true
+	m.focus.Repeats = m.scene == nil || !m.scene.Mapped // where a target may move
 	m.positions, m.situations = map[string]*position{}, map[situationKey]*situation{}
 	for _, p := range state.Pools {
 		m.tryRange(m.caster, p)
@@ -113,9 +113,10 @@ func (m *model) casterAt(p *position, has points) magic.State {
 
 // The work that keeping these counts for, which bounds memory.
 const (
-	keyCost       = 3
-	positionCost  = 5 // for each actor
-	itemCost      = 2 // for each condition and spell in one
+	keyCost       = 3   // at least
+	keyBytes      = 128 // for each of these
+	positionCost  = 5   // for each actor
+	itemCost      = 2   // for each condition and spell in one
 	situationCost = 2
 )
 
@@ -130,7 +131,7 @@ func (m *model) position(build func() *position) *position {
 	if p == nil {
 		key := string(m.key)
 		p = build()
-		m.positions[key], m.meter.Left = p, m.meter.Left-keyCost
+		m.positions[key], m.meter.Left = p, m.meter.Left-max(keyCost, len(key)/keyBytes)
 	}
 	return p
 }

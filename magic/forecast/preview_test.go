@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"strings"
 	"testing"
 
 	"github.com/thaumkit/thaumkit/dice"
@@ -11,6 +12,7 @@ import (
 	"github.com/thaumkit/thaumkit/magic/forecast"
 	"github.com/thaumkit/thaumkit/magic/scene"
 	"github.com/thaumkit/thaumkit/magic/space"
+	"github.com/thaumkit/thaumkit/systems"
 	"github.com/thaumkit/thaumkit/systems/srd"
 	"github.com/thaumkit/thaumkit/systems/uesrpg"
 )
@@ -45,25 +47,21 @@ func TestAFightAtASceneAgreesWithPlay(t *testing.T) {
 	for _, c := range []struct {
 		name       string
 		first      []scene.Command
-		exact      bool
 		moreThan10 bool // percent
 	}{
-		{"nothing is up", nil, true, false},
-		{"the caster keeps up a spell", []scene.Command{by("A", "Shield of Faith", magic.Aim{Targets: []string{"A"}})}, true, false},
-		{"an ally's area is far off", []scene.Command{scene.Move{Actor: "C", To: space.Point{X: 30.5, Y: 0.5}}, guard("C")}, true, false},
-		{"the foe is in the caster's area", []scene.Command{guard("A")}, false, true},
-		{"it has come in", []scene.Command{scene.Move{Actor: "B", To: far}, guard("A"), scene.Move{Actor: "B", To: near}}, false, true},
-		{"it has left", []scene.Command{guard("A"), scene.Move{Actor: "B", To: far}}, false, false},
-		{"it is in an ally's area", []scene.Command{guard("C")}, false, true},
+		{"nothing is up", nil, false},
+		{"the caster keeps up a spell", []scene.Command{by("A", "Shield of Faith", magic.Aim{Targets: []string{"A"}})}, false},
+		{"an ally's area is far off", []scene.Command{scene.Move{Actor: "C", To: space.Point{X: 30.5, Y: 0.5}}, guard("C")}, false},
+		{"the foe is in the caster's area", []scene.Command{guard("A")}, true},
+		{"it has come in", []scene.Command{scene.Move{Actor: "B", To: far}, guard("A"), scene.Move{Actor: "B", To: near}}, true},
+		{"it has left", []scene.Command{guard("A"), scene.Move{Actor: "B", To: far}}, false},
+		{"it is in an ally's area", []scene.Command{guard("C")}, true},
 	} {
 		start := played(duel(srd.System(), "Cleric"), dice.New(1), scene.Join{Name: "C", Sheet: magic.JSON("Cleric"), At: &space.Point{X: 4.5, Y: 0.5}}, scene.StartTurn{Actor: "A"})
 		start = played(start, dice.New(1), append(c.first, lap...)...)
 		flame := castAtB("Sacred Flame")
 		r := must(start.Preview(flame))
-		if _, err := forecast.FightAt(t.Context(), r, rounds, options{}); errors.Is(err, dice.ErrBudget) == c.exact {
-			t.Errorf("%s: asked for an exact answer, got %v", c.name, err)
-		}
-		odds := must(forecast.FightAt(t.Context(), r, rounds, options{Estimate: true}))
+		odds := must(forecast.FightAt(t.Context(), r, rounds, options{}))
 		down, src := 0.0, dice.New(2)
 		for range runs {
 			table := start
@@ -74,29 +72,89 @@ func TestAFightAtASceneAgreesWithPlay(t *testing.T) {
 				}
 			}
 		}
-		if got := odds.AllDown.Float64(); math.Abs(got-down/runs) > 0.06 || c.moreThan10 != (got > 0.1) || (odds.Sampled == nil) != c.exact {
-			t.Errorf("%s: the foe is down with the chance %.3f, and in play %.3f; sampled: %v", c.name, got, down/runs, odds.Sampled)
+		if got := odds.AllDown.Float64(); math.Abs(got-down/runs) > 0.06 || c.moreThan10 != (got > 0.1) {
+			t.Errorf("%s: the foe is down with the chance %.3f, and in play %.3f", c.name, got, down/runs)
 		}
 	}
 }
 
-// An area that reaches nobody else makes the fight one to play out, and changes nothing in it.
-func TestAPlayedFightHasTheExactOnesFigures(t *testing.T) {
-	quiet := duel(srd.System(), "Wizard")
-	busy := played(quiet, dice.New(1), scene.Cast{Actor: "A", Spell: magic.JSON("Cloudkill"), Aim: magic.Aim{At: &space.Point{X: 0.5, Y: 20.5}}})
-	o := options{Incoming: []forecast.Incoming{{Dice: dice.D(3, 10)}}, Estimate: true}
-	exact := must(forecast.FightAt(t.Context(), must(quiet.Preview(castAtB("Magic Missile"))), 6, o))
-	sampled := must(forecast.FightAt(t.Context(), must(busy.Preview(castAtB("Magic Missile"))), 6, o))
-	if exact.Sampled != nil || sampled.Sampled == nil {
-		t.Fatalf("sampled: %v and %v", exact.Sampled, sampled.Sampled)
+// A sample of a scene's fight is plain play, with nothing merged.
+func TestAnExactFightAtASceneIsWhatPlayGives(t *testing.T) {
+	join := func(name, sheet string, initiative int) scene.Join {
+		return scene.Join{Name: name, Sheet: magic.JSON(sheet), Initiative: initiative}
 	}
-	figures := func(f *forecast.FightOdds) []dice.Fraction {
-		return []dice.Fraction{f.AllDown, f.CasterDown, f.MeanWorked, f.MeanRounds, f.MeanCost["slot1"], f.RunsDry, f.Death}
+	at := func(j scene.Join, x float64) scene.Join { j.At = &space.Point{X: x + 0.5, Y: 0.5}; return j }
+	area := func(spell string, x float64) scene.Cast {
+		return scene.Cast{Actor: "A", Spell: magic.JSON(spell), Aim: magic.Aim{At: &space.Point{X: x + 0.5, Y: 0.5}}}
 	}
-	for i, want := range figures(exact) {
-		if got := figures(sampled)[i]; math.Abs(got.Float64()-want.Float64()) > 0.06 {
-			t.Errorf("figure %d is %.3f, want %.3f", i, got.Float64(), want.Float64())
+	next := scene.NextTurn{}
+	for _, c := range []struct {
+		name, game string
+		first      []scene.Command
+		cast       scene.Cast
+		incoming   []forecast.Incoming
+		refused    bool
+	}{
+		{name: "the caster is hit", game: "srd", cast: castAtB("Magic Missile"), incoming: []forecast.Incoming{{Dice: dice.D(3, 10)}},
+			first: []scene.Command{join("A", "Wizard", 0), join("B", "Ogre", 0)}},
+		{name: "the caster goes last, so the area acts in a new round", game: "strain", cast: castAtB("Nettle Halo"),
+			first: []scene.Command{join("A", "Acolyte", 1), join("B", "Acolyte", 9), next, next}},
+		{name: "they recover before their turn", game: "magica", cast: castAtB("Fire 2"), first: []scene.Command{
+			join("A", "Archmage", 9), join("C", "Guard", 5), join("B", "Ghoul", 1), next, scene.Adjust{Actor: "A", Pools: magic.Tally{{Name: "will"}}}, next}},
+		{name: "the foe burns before it", game: "magica", cast: castAtB("Fire 1"),
+			first: []scene.Command{join("A", "Archmage", 9), join("C", "Guard", 5), join("B", "Ghoul", 1), next, castAtB("Fire 2"), next}},
+		{name: "their action is spent", game: "srd", cast: castAtB("Fire Bolt"), refused: true,
+			first: []scene.Command{join("A", "Wizard", 9), join("B", "Ogre", 1), next, castAtB("Fire Bolt")}},
+		{name: "a second glyph is too near the first", game: "strain", cast: area("Snare Sigil", 1),
+			first: []scene.Command{at(join("A", "Channeler", 9), 0), at(join("B", "Brigand", 1), 1), next}},
+		{name: "the foe keeps a spell up on them", game: "srd", cast: castAtB("Fire Bolt"), first: []scene.Command{
+			join("A", "Wizard", 1), join("B", "Druid", 5), next, scene.Cast{Actor: "B", Spell: magic.JSON("Heat Metal"), Aim: magic.Aim{Targets: []string{"A"}}}, next}},
+	} {
+		s := scene.New(must(systems.All().Find(c.game)), scene.Options{Dice: dice.New(1)})
+		for _, command := range c.first {
+			must(s.Do(command))
 		}
+		r := must(s.Preview(c.cast))
+		exact := must(forecast.FightAt(t.Context(), r, 3, options{Incoming: c.incoming}))
+		sampled := must(forecast.FightAt(t.Context(), r, 3, options{Incoming: c.incoming, Sample: &forecast.Sample{Runs: 1500}}))
+		figures := func(f forecast.FightRound) []dice.Fraction {
+			return []dice.Fraction{f.AllDown, f.CasterDown, f.MeanWorked, f.MeanCost["slot1"], f.AnyMishap, f.RunsDry, f.Death}
+		}
+		for round, step := range exact.Steps {
+			for i, got := range figures(step) {
+				if want := figures(sampled.Steps[round])[i]; math.Abs(got.Float64()-want.Float64()) > 0.05 {
+					t.Errorf("%s: in round %d, figure %d is %.3f, and in play %.3f", c.name, round+1, i, got.Float64(), want.Float64())
+				}
+			}
+		}
+		if (exact.Refusal != nil) != c.refused {
+			t.Errorf("%s: the refusal is %v", c.name, exact.Refusal)
+		}
+	}
+}
+
+func TestMishapsOnAMapAreSampled(t *testing.T) {
+	allDown := func(a, b *space.Point, o options) (float64, error) {
+		table := must(scene.NewTable(uesrpg.System(), []scene.Actor{{Name: "A", Sheet: magic.JSON("Battlemage"), At: a}, {Name: "B", Sheet: magic.JSON("Guard"), At: b}}, nil))
+		odds, err := forecast.FightAt(t.Context(), must(table.Preview(castAtB("Frost Bolt 7"))), 3, o)
+		if err != nil {
+			return 0, err
+		}
+		return odds.AllDown.Float64(), nil
+	}
+	a, b := &space.Point{X: 0.5, Y: 0.5}, &space.Point{X: 1.5, Y: 0.5}
+	if _, err := allDown(a, b, options{}); !errors.Is(err, dice.ErrBudget) || !strings.Contains(err.Error(), "mishap") {
+		t.Errorf("asked for an exact answer, got %v", err)
+	}
+	if near, nowhere := must(allDown(a, b, options{Estimate: true})), must(allDown(nil, nil, options{})); near < 2*nowhere {
+		t.Errorf("a foe whom backfires reach is down with the chance %.3f, and one off the map %.3f", near, nowhere)
+	}
+}
+
+func TestAFightRefusesACastThatItsSceneWould(t *testing.T) {
+	cast := scene.Cast{Actor: "A", Spell: magic.JSON("Spirit Guardians"), Aim: magic.Aim{At: &space.Point{X: 2.5, Y: 0.5}}}
+	if _, err := forecast.FightAt(t.Context(), must(duel(srd.System(), "Cleric").Preview(cast)), 2, options{}); refusalCode(err) != magic.Invalid {
+		t.Errorf("got %v", err)
 	}
 }
 

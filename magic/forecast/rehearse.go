@@ -10,37 +10,45 @@ import (
 	"github.com/thaumkit/thaumkit/magic/space"
 )
 
-// FightAt is [Fight] for a scene's preview of a cast, whose targets and active spells take
-// the place of those in the options. Where the scene has more going on that bears on the
-// fight, such as a lasting area, a fuse or an ally's spell, it is played out on a copy of
-// the scene. That can only be sampled, so the error is [dice.ErrBudget] unless the options allow it.
+// FightAt is [Fight] for a scene's preview of a cast, on a copy of that scene: with its turn
+// order, its positions and all its active spells. The first round is the caster's present turn,
+// or else their next. Everyone has their turn, and nobody else acts. The options'
+// Targets and Active are not used. On a map, a fight in which a mishap may reach others
+// can only be sampled, so the error is then [dice.ErrBudget] unless the options allow that.
 func FightAt(ctx context.Context, ready scene.Ready, rounds int, o Options) (*FightOdds, error) {
 	h, err := ready.Rehearsal()
 	if err != nil {
 		return nil, err
 	}
-	o.Targets, o.Active = ready.Targets, h.Active
-	switch {
-	case h.Busy == "":
-		return Fight(ctx, ready.Plan, ready.State, rounds, o)
-	case o.Sample == nil && !o.Estimate:
-		return nil, &dice.Error{Code: dice.ErrBudget, Message: "with " + h.Busy + " up, the fight is too large to work out exactly; sample it"}
-	case o.Sample == nil:
-		o.Sample = &Sample{Runs: estimateRuns(2 * rounds)}
+	o.Targets, o.Active, o.scene = ready.Targets, nil, &rehearsal{h, &ready}
+	odds, err := Fight(ctx, ready.Plan, ready.State, rounds, o)
+	if err == nil && !odds.Steps[0].MeanWorked.IsZero() { // the caster may recover before their turn
+		odds.Refusal = nil
 	}
-	return fight(ctx, ready.Plan, ready.State, rounds, o, func(f *fighting, start *situation) (process, *situation) {
-		r := &rehearsing{fighting: f, Rehearsal: h, ready: &ready}
-		r.start = r.situation(r.newPosition(h.Table, start.states...), points{})
-		return r, r.start
-	})
+	return odds, err
+}
+
+// A rehearsal is the scene at which a fight is played.
+type rehearsal struct {
+	scene.Rehearsal
+	ready *scene.Ready
+}
+
+// errStrays is for a mishap on a map, which reads more of a cast than its Ending has.
+var errStrays = &dice.Error{Code: dice.ErrBudget, Message: "a mishap may reach others on the map, so the fight is too large to work out exactly; sample it"}
+
+// aimedAt returns the previewed cast. An area is aimed as it was, and any other spell at the targets named.
+func (r *rehearsal) aimedAt(targets []string) scene.Cast {
+	cast := r.Cast
+	if area := r.ready.Area; area == nil || area.Shape.Kind == space.Chain {
+		cast.Aim = magic.Aim{At: r.ready.At, Targets: targets}
+	}
+	return cast
 }
 
 // rehearsing is the process of a fight that is played with dice at a scene's own table.
 type rehearsing struct {
 	*fighting
-	scene.Rehearsal
-	ready *scene.Ready
-	start *situation
 
 	// Of the round at hand:
 	at   *position
@@ -51,10 +59,10 @@ type rehearsing struct {
 func (r *rehearsing) step(from node, sums *dice.Sums, visit func(transition)) (err error) {
 	r.at, r.so, r.sums = from.position, happenings{wounded: from.wounded}, sums
 	if from.situation == r.start {
-		err = r.play(r.Before...)
+		err = r.play(r.scene.Before...)
 	}
 	if err == nil && !r.allDown(r.at) {
-		if err = r.play(r.command()); refusalOf(err) != nil { // the turn goes by
+		if err = r.play(r.command(r.at)); refusalOf(err) != nil { // the turn goes by
 			err = nil
 		}
 	}
@@ -66,19 +74,10 @@ func (r *rehearsing) step(from node, sums *dice.Sums, visit func(transition)) (e
 		err = r.roll(hit.Dice, func(n int, _ dice.Fraction) error { return r.play(r.damage(hit, n)) })
 	}
 	if err == nil {
-		err = r.play(r.Round...)
+		err = r.play(r.scene.Round...)
 	}
 	visit(transition{node{situation: r.situation(r.at, points{}), wounded: r.so.wounded}, certain, r.so.worked, r.so.mishap})
 	return err
-}
-
-// command returns the next cast. An area is aimed as it was, and any other spell at those still standing.
-func (r *rehearsing) command() scene.Cast {
-	cast := r.Cast
-	if area := r.ready.Area; area == nil || area.Shape.Kind == space.Chain {
-		cast.Aim = magic.Aim{At: r.ready.At, Targets: r.cast(0, r.aimed(r.at)).Targets}
-	}
-	return cast
 }
 
 // play gives commands, and notes what they do to the caster.

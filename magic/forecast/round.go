@@ -14,6 +14,14 @@ func (e *encounter) always(command scene.Command) stage {
 	return func(from *position) error { return e.explore(from, command, certain) }
 }
 
+// inTurn is a stage for each command.
+func (e *encounter) inTurn(commands []scene.Command) (stages []stage) {
+	for _, command := range commands {
+		stages = append(stages, e.always(command))
+	}
+	return stages
+}
+
 // restOfRound lists the stages from the caster's action to the start of their next
 // turn. Incoming hits land where struck says so.
 func (e *encounter) restOfRound(struck func(*position) bool) []stage {
@@ -30,6 +38,9 @@ func (e *encounter) restOfRound(struck func(*position) bool) []stage {
 				return e.explore(from, e.damage(hit, n), chance)
 			})
 		})
+	}
+	if e.scene != nil {
+		return append(stages, e.inTurn(e.scene.Round)...)
 	}
 	for _, name := range e.others {
 		stages = append(stages, e.always(scene.StartTurn{Actor: name}))
@@ -116,6 +127,8 @@ func (e *encounter) explore(from *position, command scene.Command, chance dice.F
 		table, err := start.Resolve(command, resolver)
 		if e.unforeseen {
 			return errUnforeseen
+		} else if e.strays {
+			return errStrays
 		} else if e.aloof && e.bears {
 			return errNeedsTargets
 		} else if err == nil {

@@ -82,6 +82,9 @@ type encounter struct {
 	// With rolls, a part of a later moment reads the first roll. With unforeseen, one has come that was not allowed for.
 	rolls, unforeseen bool
 
+	strays bool // a mishap has reached others on a map
+	asked  int  // Plans, so far
+
 	merging merging
 
 	// renewed holds the targets that are as new after each command, by name.
@@ -127,16 +130,19 @@ func newEncounter(j *job, plan *magic.Plan, state magic.State, rounds int, follo
 			e.include(again.Reads())
 		}
 	}
-	for _, other := range rules.plans[1:] {
+	all := rules.plans
+	if j.scene != nil {
+		for _, other := range j.scene.Plans {
+			all = append(slices.Clip(all), named(other))
+		}
+	}
+	for _, other := range all[1:] {
 		e.include(other.Reads())
 	}
-	j.later.foresee(rules.plans)
+	j.later.foresee(all)
 	for _, later := range j.later.reads {
 		e.include(later)
 		e.rolls = e.rolls || later.Rolls || later.Total // a later moment's total is the one on record
-	}
-	for i := 0; i < len(rules.plans) && e.rolls; i++ {
-		rules.plans[i].Duration = recorded{rules.plans[i].Duration}
 	}
 	e.begin(state, rounds != freePlay, func(magic.MishapReport) bool { return true })
 	e.focus.Rolls = e.focus.Rolls || e.rolls
@@ -147,6 +153,10 @@ func newEncounter(j *job, plan *magic.Plan, state magic.State, rounds int, follo
 		}
 	}
 	e.focus.Resolved = func() { e.bears = true }
+	if j.scene != nil {
+		e.known = state.LastID
+		return e, e.situation(e.place(j.scene.Table)), nil
+	}
 	table, err := scene.NewTable(rules.system(plan.Choices), actors, nil)
 	if err != nil {
 		return nil, nil, err
@@ -236,7 +246,13 @@ func (e *encounter) cast(plan int, targets []magic.Target) scene.Cast {
 // place returns the one position for all the tables that play alike, and its points.
 func (e *encounter) place(table scene.Table) (_ *position, has points) {
 	var few [4]magic.State
-	states := few[:0]
+	states := append(few[:0], make([]magic.State, 1+len(e.others))...)
+	keep := func(name string, s magic.State) magic.State {
+		if i := slices.Index(e.others, name); i >= 0 || name == e.caster { // a scene has others still
+			states[i+1] = s
+		}
+		return s
+	}
 	table = table.WithStates(func(name string, s magic.State) magic.State {
 		if fresh, ok := e.renewed[name]; ok {
 			s = fresh
@@ -249,13 +265,11 @@ func (e *encounter) place(table scene.Table) (_ *position, has points) {
 		}
 		s.Pools = e.own(name, s.Pools)
 		e.takePoints(name, s.Pools, &has)
-		states = append(states, e.timed(s, known))
-		return states[len(states)-1]
+		return keep(name, e.timed(s, known))
 	})
 	if e.dice == nil && !e.Spells {
 		if closed, gaps := table.Renumbered(e.caster, max(e.known, e.follows)); gaps {
-			table, states = closed, states[:0]
-			table.WithStates(func(_ string, s magic.State) magic.State { states = append(states, s); return s })
+			table = closed.WithStates(keep)
 		}
 	}
 	if e.dice == nil {

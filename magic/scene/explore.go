@@ -19,8 +19,7 @@ func (t Table) Resolve(command Command, resolver Resolver) (Table, error) {
 	return next, err
 }
 
-// Idle reports whether an active spell will only run out as turns pass, so long as
-// nobody moves and no command names it.
+// Idle reports whether an active spell will only run out as turns pass, so long as no command names it.
 func (t Table) Idle(caster string, active *magic.Active) bool {
 	s := t.seat(caster)
 	if s == nil || s.spell(active.ID) == nil || active.Keep || active.Casting || active.Delayed {
@@ -28,7 +27,8 @@ func (t Table) Idle(caster string, active *magic.Active) bool {
 	}
 	sp := s.spell(active.ID)
 	byTurns := sp.Zone.StartInside || sp.Zone.StayInside || sp.Zone.EndInside || sp.Zone.CasterTurnEnd
-	return sp.Fuse.Turns == 0 && (!byTurns || sp.Area == nil && len(sp.Inside) == 0)
+	byPlace := sp.Area != nil && (sp.Zone != magic.Zone{} || sp.Apart) || sp.At != nil || !sp.Fades.IsZero() && s.At != nil
+	return sp.Fuse.Turns == 0 && !byPlace && (!byTurns || len(sp.Inside) == 0)
 }
 
 // Renumbered returns the table with no gaps between the IDs of a caster's spells that are above some ID, and whether there were any.

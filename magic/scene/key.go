@@ -60,6 +60,13 @@ func (k key) timer(t magic.Timer) key { return k.int(t.Turns).text(string(t.At))
 
 func (k key) length(l space.Length) key { return k.float(l.N).text(string(l.Unit)) }
 
+func (k key) point(p *space.Point) key {
+	if p == nil {
+		return k.int(0)
+	}
+	return k.int(1).float(p.X).float(p.Y).float(p.Z)
+}
+
 // rare adds a field that a forecast seldom sets, so it need not be quick.
 func rare[T any](k key, set bool, field T) key {
 	if !set {
@@ -72,7 +79,7 @@ func rare[T any](k key, set bool, field T) key {
 func (k key) seat(s *seat, round int) key {
 	k = k.text(s.Name).bytes(s.Sheet).int(s.Initiative).text(s.Side).text(s.Owner).float(s.Size).float(s.Height)
 	k = k.flags(s.Hidden, s.Acted == round, s.Gone, s.Done)
-	k = rare(k, s.At != nil, s.At)
+	k = k.point(s.At)
 	k = rare(k, len(s.Answers) > 0, s.Answers)
 	k = key(s.State.AppendKey(k)).int(len(s.Spells))
 	for i := range s.Spells {
@@ -85,7 +92,7 @@ func (k key) spell(sp *spell) key {
 	k = k.int(sp.ID).bytes(sp.Spell).bytes(sp.Casting).mishap(sp.Mishap).timer(sp.Fuse).timer(sp.Limit).length(sp.Fades).text(string(sp.Rule))
 	k = k.flags(sp.Waits, sp.Lapsed, sp.WhileEffects, sp.Follows, sp.Apart, sp.Staying).zone(&sp.Zone).texts(sp.Inside).texts(sp.Struck)
 	k = rare(k, sp.Finish != nil, sp.Finish)
-	k = rare(k, sp.At != nil, sp.At)
+	k = k.point(sp.At)
 	k = rare(k, sp.Area != nil, sp.Area)
 	return rare(k, len(sp.Shed) > 0, sp.Shed)
 }

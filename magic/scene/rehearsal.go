@@ -1,6 +1,7 @@
 package scene
 
 import (
+	"cmp"
 	"slices"
 	"sync"
 
@@ -15,11 +16,9 @@ type Rehearsal struct {
 	// Before leads to the caster's turn, and Round from there to their next.
 	Before, Round []Command
 
-	// Busy names a spell that may yet act on the caster or a target in a way that
-	// only this table can tell, such as an area or a fuse. If there is none, Active
-	// holds the Plans of the caster's spells, and with those the rest of the table does not matter.
-	Busy   string
-	Active map[int]magic.Plan
+	// Plans holds the other rules in play: a Plan for each actor, and those of the active spells.
+	Plans  []magic.Plan
+	Mapped bool // someone has a position
 }
 
 // previewed is the moment of a preview. Its seats are shared, and never change.
@@ -38,14 +37,8 @@ func (r *Ready) Rehearsal() (Rehearsal, error) {
 	h.Cast.Ask = false
 	return consult(h.Table, func(st *step) (Rehearsal, error) {
 		h.Before, h.Round = st.turnsFrom(r.Plan.By)
-		involved := []*seat{st.seat(r.Plan.By)}
-		for _, t := range r.Targets {
-			involved = append(involved, st.seat(t.Name))
-		}
-		if h.Busy = st.busy(involved); h.Busy == "" {
-			h.Active = st.plansOf(involved[0])
-		}
-		return h, st.err
+		h.Plans, h.Mapped = st.rulesInPlay(), slices.ContainsFunc(st.Seats, func(s *seat) bool { return s.At != nil })
+		return h, cmp.Or(st.err, st.usable(r, h.Cast))
 	})
 }
 
@@ -82,41 +75,20 @@ func (st *step) turnsFrom(name string) (before, round []Command) {
 	return before, after(st.index(name))
 }
 
-// busy finds [Rehearsal.Busy]. The first of those involved is the caster.
-func (st *step) busy(involved []*seat) string {
-	for _, owner := range st.Seats {
-		own, party := owner == involved[0], slices.Contains(involved, owner)
-		for _, active := range owner.State.Active {
-			sp, ref := owner.spell(active.ID), magic.SpellRef{Caster: owner.Name, ID: active.ID}
-			if !sp.known() {
+// rulesInPlay lists [Rehearsal.Plans].
+func (st *step) rulesInPlay() (plans []magic.Plan) {
+	for _, s := range st.Seats {
+		creature, err := st.creature(s.Sheet)
+		st.fail(err)
+		plans = append(plans, magic.Plan{By: s.Name, Caster: creature})
+		for _, active := range s.State.Active {
+			plan, err := st.planOf(s, active.ID)
+			if err != nil { // a new sheet or house rule forbids it, and it only runs out
 				continue
 			}
-			holds := func(s *seat) bool {
-				return slices.ContainsFunc(s.State.Conditions, func(c magic.Condition) bool { return c.Spell == ref })
-			}
-			reaches := func(s *seat) bool {
-				return st.inside(sp, s) || slices.Contains(active.Targets, s.Name) && (active.Delayed || sp.Area == nil)
-			}
-			acts := sp.Zone != magic.Zone{} || sp.Fuse.Turns > 0 || active.Delayed && active.Timer.Turns > 0
-			switch {
-			case active.Casting, // whom it will come to is not known yet
-				acts && (own || slices.ContainsFunc(involved, reaches)),
-				!own && party && active.Keep,
-				!party && slices.ContainsFunc(involved, holds):
-				return active.Name
-			}
-		}
-	}
-	return ""
-}
-
-// plansOf returns the Plans of an actor's spells that have taken hold, by ID.
-func (st *step) plansOf(s *seat) map[int]magic.Plan {
-	plans := map[int]magic.Plan{}
-	for _, active := range s.State.Active {
-		if sp := s.spell(active.ID); sp.known() && sp.Mishap == nil && !active.Delayed {
-			if plan, err := st.planOf(s, active.ID); err == nil { // else a new sheet or house rule forbids it, and it only runs out
-				plans[active.ID] = plan
+			plans = append(plans, plan)
+			if again, err := plan.Follow(magic.Trigger, active); err == nil { // its area may have gained effects since the cast
+				plans = append(plans, again)
 			}
 		}
 	}
