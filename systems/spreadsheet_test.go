@@ -234,6 +234,11 @@ func TestSpreadsheets(t *testing.T) {
 		{"a spell that nobody could cast", "uesrpg", "name,school,level,heal\nA,restoration,1,1d6!", `spells: row 2 (A), column "heal": the dice must have a maximum`},
 		{"an area with no shape", "openadventure", "name,range,area.size\nA,reach,reach", `spells: row 2 (A), column "area.shape": an area needs a shape`},
 		{"a span for dice", "pugmire", "name,calling,effects.1.damage\nA,b,2-12", `spells: row 2 (A), column "effects.1.damage": "2-12" would be a subtraction`},
+		{"a span saved as a date", "pugmire", "name,calling,effects.1.damage\nA,b,2027-01-06", `spells: row 2 (A), column "effects.1.damage": "2027-01-06" looks like a date`},
+		{"a date with slashes", "strain", "name,damage\nA,1/6/2027", `spells: row 2 (A), column "damage": "1/6/2027" looks like a date`},
+		{"a date with a month", "uesrpg", "name,school,level,heal\nA,restoration,1,6-Jan", `spells: row 2 (A), column "heal": "6-Jan" looks like a date`},
+		{"a date for a number", "tallow", "name;size\nA;02.01.2027", `spells: row 2 (A), column "size": "02.01.2027" looks like a date`},
+		{"a name like a date", "tallow", "name,size\nMark 2,1", `{"name":"Mark 2","size":1}`},
 		{"no range at all", "pugmire", "name,calling,range\nA,b,0 ft", `spells: row 2 (A), column "range": 0 would mean no limit`},
 		{"a column twice", "tallow", "name,size,Size\nA,1,2", `spells: row 1, column "Size": it is the same key as the column "size"`},
 		{"a key twice in a row", "pugmire", "name,calling,effects.1.text,effects\nA,b,c,[]", `spells: row 2 (A), column "effects": it is given twice`},
@@ -250,6 +255,21 @@ func TestSpreadsheets(t *testing.T) {
 		if got := string(list); err == nil && got != "["+c.want+"]" || err != nil && !strings.HasPrefix(err.Error(), c.want) {
 			t.Errorf("%s:\n got %s %v\nwant %s", c.name, got, err, c.want)
 		}
+	}
+}
+
+func TestDiceLikeADateSurviveCSV(t *testing.T) {
+	system, err := game(t, "strain").WithSpells(strings.NewReader(`{"name": "Halves", "damage": "9/2"}`))
+	if err != nil {
+		t.Fatal(err)
+	}
+	var file strings.Builder
+	if err := system.WriteSpells(&file); err != nil {
+		t.Fatal(err)
+	}
+	list, err := system.ReadSpells(strings.NewReader(file.String()))
+	if err != nil || !strings.Contains(string(list), `"damage":"9/2"`) {
+		t.Errorf("got %s, %v", list, err)
 	}
 }
 

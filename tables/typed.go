@@ -198,14 +198,7 @@ func leadingDigits(s string) int {
 
 func powerOfTen(n int) int { return int(math.Pow10(min(n, 9))) }
 
-const month = `(jan|feb|f[eé]v|m[aä]r|mrz|apr|a[bv]r|ma[iy]|jun|jul|jui|aug|ago|ao[uû]|se[pt]|o[ck]t|nov|d[eé][cz]|dic|ene|gen)\pL{0,6}\.?`
-
-var datePattern = text.Pattern(`^(\d{1,2}[-./ ]+` + month + `([-./ ]+\d{2,4})?|` + month + `[-./ ]+\d{1,4}(,? \d{4})?|` +
-	`\d{1,4}[-./]\d{1,2}[-./]\d{1,4}([ t][\d: apmz]+)?|\d{1,2}/\d{1,4}|\d{1,2}月\d{1,2}日)$`)
-
-func isDate(cell string) bool {
-	return len(cell) < 32 && strings.ContainsAny(cell, "0123456789") && datePattern().MatchString(normalize(cell))
-}
+func isDate(cell string) bool { return text.IsDate(normalize(cell)) }
 
 // isRange reports whether a cell is a range, or was one before a spreadsheet got to it.
 func isRange(cell string) bool {

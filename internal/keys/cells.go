@@ -138,7 +138,7 @@ func (s *Shape) cell(data json.RawMessage) string {
 	}
 	runes := []rune(word)
 	if word != `""` && !strings.HasPrefix(word, `"\u`) && !strings.HasPrefix(word, "# ") && strings.Trim(word, "-=:+ ") != "" &&
-		(!meansNothing(word) || slices.Contains(s.Words, word)) &&
+		(!meansNothing(word) || slices.Contains(s.Words, word)) && !s.takesDateForDice(word) &&
 		!padding(runes[0]) && !padding(runes[len(runes)-1]) && !slices.ContainsFunc(runes, unsafe) {
 		return word
 	}

@@ -63,6 +63,7 @@ func (s *Shape) Flat() bool { return s.Scalar() || s.Kind == List && s.Elem.Scal
 var (
 	shapes   sync.Map
 	quantity = reflect.TypeFor[dice.Quantity]()
+	expr     = reflect.TypeFor[dice.Expr]()
 	anyShape = Of(reflect.TypeFor[json.RawMessage]())
 )
 

@@ -21,7 +21,11 @@ type Error struct {
 func (e *Error) Error() string { return e.Problem + "; " + e.Remedy }
 
 func misfit(given, remedy string) *Error {
-	return &Error{Problem: fmt.Sprintf("%q does not fit here", text.Clip(given, 40)), Remedy: remedy}
+	problem := "does not fit here"
+	if text.IsDate(given) {
+		problem = "looks like a date, which a spreadsheet makes of a range or a fraction"
+	}
+	return &Error{Problem: fmt.Sprintf("%q %s", text.Clip(given, 40), problem), Remedy: remedy}
 }
 
 // A Style says how values are written.
@@ -90,6 +94,8 @@ func (st Style) scalar(s *Shape, given string) (json.RawMessage, *Error) {
 		return json.RawMessage("false"), nil
 	case s.Kind == Bool:
 		return nil, UnknownWord(given, []string{"yes", "no"})
+	case s.takesDateForDice(given):
+		return nil, misfit(given, "use a number, or dice such as 2d6")
 	case s.Dice && IsDice(given):
 	case s.Kind == Whole, s.Kind == Number:
 		number, err := st.number(given, s.Kind == Whole)
@@ -118,6 +124,9 @@ func (st Style) scalar(s *Shape, given string) (json.RawMessage, *Error) {
 	}
 	return quote(given), nil
 }
+
+// takesDateForDice reports whether a date such as 2027-01-06 would be worked out as a sum.
+func (s *Shape) takesDateForDice(given string) bool { return s.Type == expr && text.IsDate(given) }
 
 func quote(s string) json.RawMessage {
 	data, _ := json.Marshal(s) // a string cannot fail
