@@ -20,7 +20,7 @@ type Node struct {
 	Gains []Gain // what a step from here is expected to add to other measures
 }
 
-// An Edge is one way that a step can go.
+// An Edge is one result of a step.
 type Edge struct {
 	To             int
 	Counts, Alarms bool // see [Chain.Counts] and [Chain.Alarms]
@@ -43,7 +43,7 @@ type Chain struct {
 	moves    [][]move // each node's edges to nodes that go on, over onward
 	// What a step from each node is expected to add, over whole: to the measures, and to the edges taken that alarm and that count.
 	changes, alarms, counts [][]term
-	// Denominators. The ways to stop are often far finer than the ways to go on,
+	// Denominators. The chances of stopping are often far finer than those of going on,
 	// and only the second is raised to the number of steps.
 	whole, onward *big.Int
 }

@@ -15,16 +15,16 @@ func CompareAimed(ctx context.Context, variations []scene.Variation, o Options) 
 	rows := make([]Compared, len(variations))
 	for i, v := range variations {
 		r := v.Ready
-		way := magic.Variation{Name: v.Name, Plan: r.Plan, Order: magic.Order{Spell: v.Cast.Spell, Casting: v.Cast.Casting}}
+		variation := magic.Variation{Name: v.Name, Plan: r.Plan, Order: magic.Order{Spell: v.Cast.Spell, Casting: v.Cast.Casting}}
 		if v.Refusal == nil {
 			v.Refusal = r.Plan.Explain(r.State, r.Targets...).Refusal
 		}
 		if v.Refusal != nil {
-			rows[i] = Compared{Variation: way, Refusal: v.Refusal, MeanCost: map[string]dice.Fraction{}}
+			rows[i] = Compared{Variation: variation, Refusal: v.Refusal, MeanCost: map[string]dice.Fraction{}}
 			continue
 		}
 		o.Targets, o.Friends, o.aimed = r.Targets, v.Friends, true
-		one, err := Compare(ctx, []magic.Variation{way}, r.State, o)
+		one, err := Compare(ctx, []magic.Variation{variation}, r.State, o)
 		if err != nil {
 			return nil, err
 		}

@@ -22,7 +22,7 @@ func (e *encounter) ask(plan *magic.Plan, state magic.State, targets []magic.Tar
 	if e.rolls {
 		record(plan)
 	}
-	// Most moments roll nothing, and a cast is the quickest way to know. It knows nothing of ranges.
+	// Most moments roll nothing, and a cast is the quickest test of that. It knows nothing of ranges.
 	if plan.Cue == magic.Acting && e.dice == nil && len(targets)+len(plan.Reactors) == 0 && !e.open(plan.By, over) {
 		if o, err := plan.Cast(state, noDice{}, targets...); err == nil {
 			return []magic.Ending{endingOf(o, targets)}, []focus.Ranges{over}, nil
@@ -59,7 +59,7 @@ func (e *encounter) open(actor string, over focus.Ranges) bool {
 	return false
 }
 
-// An answer is an Ending with one way for each target to end.
+// An answer is an Ending with one TargetEnding picked for each target.
 type answer struct {
 	*magic.Ending
 	chance dice.Fraction
@@ -77,27 +77,27 @@ type merging struct {
 
 	ranged  int // the number of ranged pools
 	at      answer
-	numbers [][]int // for each target of the ending at hand, those of its ways
+	numbers [][]int // for each target of the ending at hand, those of its TargetEndings
 }
 
 // answers multiplies out the endings of a Plan.
 func (e *encounter) answers(endings []magic.Ending, ranges []focus.Ranges) ([]answer, error) {
 	m := &e.merging
-	if first := &endings[0]; len(endings) == 1 && countWays(first, 1) == 1 {
+	if first := &endings[0]; len(endings) == 1 && countAnswers(first, 1) == 1 {
 		return []answer{{first, first.Chance, make([]int, len(first.Targets)), ranges[0]}}, nil
 	}
 	m.all, m.parts, m.places = nil, map[string]int{}, map[string]int{}
 	m.ranged = len(e.focus.Ranged)
 	m.chances.Reset()
 	for i := range endings {
-		if countWays(&endings[i], e.meter.Left) > e.meter.Left/commandCost { // no two of these merge
+		if countAnswers(&endings[i], e.meter.Left) > e.meter.Left/commandCost { // no two of these merge
 			return nil, dice.ErrBudget
 		}
 	}
 	for i := range endings {
 		known := len(m.all)
 		m.add(&endings[i], ranges[i], i)
-		if err := e.spend(1 + countWays(&endings[i], e.Budget)/productsPerPath + len(m.all) - known); err != nil {
+		if err := e.spend(1 + countAnswers(&endings[i], e.Budget)/productsPerPath + len(m.all) - known); err != nil {
 			return nil, err
 		} else if len(m.all) > e.meter.Left/commandCost {
 			return nil, dice.ErrBudget
@@ -109,8 +109,8 @@ func (e *encounter) answers(endings []magic.Ending, ranges []focus.Ranges) ([]an
 	return m.all, nil
 }
 
-// countWays counts the answers in an ending, or stops once they pass most.
-func countWays(e *magic.Ending, most int) int {
+// countAnswers counts the answers in an ending, or stops once they pass most.
+func countAnswers(e *magic.Ending, most int) int {
 	count := int64(1)
 	for i := 0; i < len(e.Targets) && count <= int64(most); i++ {
 		count *= int64(max(len(e.Targets[i]), 1))
@@ -118,15 +118,15 @@ func countWays(e *magic.Ending, most int) int {
 	return int(min(count, math.MaxInt))
 }
 
-// productsPerPath is how many ways are multiplied out for the work of one path through a cast.
+// productsPerPath is how many answers are multiplied out for the work of one path through a cast.
 const productsPerPath = 3
 
 func (m *merging) add(ending *magic.Ending, over focus.Ranges, place int) {
 	m.numbers = m.numbers[:0]
-	for _, ways := range ending.Targets {
-		numbers := make([]int, len(ways))
-		for i := range ways {
-			m.key = ways[i].State.AppendKey(appendFlags(m.key[:0], ways[i].Escaped, ways[i].Faced))
+	for _, ends := range ending.Targets {
+		numbers := make([]int, len(ends))
+		for i := range ends {
+			m.key = ends[i].State.AppendKey(appendFlags(m.key[:0], ends[i].Escaped, ends[i].Faced))
 			numbers[i] = number(m.parts, m.key)
 		}
 		m.numbers = append(m.numbers, numbers)
@@ -142,7 +142,7 @@ func (m *merging) add(ending *magic.Ending, over focus.Ranges, place int) {
 	m.multiply(0, binary.AppendUvarint(m.key[:0], uint64(number(m.parts, m.key))), ending.Chance, certain)
 }
 
-// multiply picks each way for the targets from one on. The chance so far is the product of the two given.
+// multiply picks each TargetEnding for the targets from one on. The chance so far is the product of the two given.
 func (m *merging) multiply(target int, key []byte, before, latest dice.Fraction) {
 	if target == len(m.numbers) {
 		i := number(m.places, key)
@@ -152,14 +152,14 @@ func (m *merging) multiply(target int, key []byte, before, latest dice.Fraction)
 		}
 		return
 	}
-	ways := m.at.Targets[target]
-	if len(ways) == 0 {
+	ends := m.at.Targets[target]
+	if len(ends) == 0 {
 		m.multiply(target+1, key, before, latest)
 	}
 	before = before.Mul(latest)
-	for i := range ways {
+	for i := range ends {
 		m.at.picks[target] = i
-		m.multiply(target+1, binary.AppendUvarint(key, uint64(m.numbers[target][i])), before, ways[i].Chance)
+		m.multiply(target+1, binary.AppendUvarint(key, uint64(m.numbers[target][i])), before, ends[i].Chance)
 	}
 }
 
@@ -205,12 +205,12 @@ func (a *answer) outcome(o *magic.Outcome, plan *magic.Plan, targets []magic.Tar
 		Cost: a.Cost, Active: a.Active, State: a.State, Targets: o.Targets[:0],
 		Others: a.Others, Mishaps: a.Mishaps, Difficulty: magic.Difficulty{Value: a.Difficulty},
 	}
-	for i, ways := range a.Targets {
-		if len(ways) == 0 {
+	for i, ends := range a.Targets {
+		if len(ends) == 0 {
 			continue
 		}
-		t, way := &targets[i], &ways[a.picks[i]]
-		o.Targets = append(o.Targets, magic.Hit{Name: t.Name, Self: t.Self, Save: magic.Save{Escaped: way.Escaped}, Affected: way.Faced, State: way.State})
+		t, end := &targets[i], &ends[a.picks[i]]
+		o.Targets = append(o.Targets, magic.Hit{Name: t.Name, Self: t.Self, Save: magic.Save{Escaped: end.Escaped}, Affected: end.Faced, State: end.State})
 	}
 	turned := func(f magic.MishapReport) bool { return f.Actor == "" && f.Target == magic.AtCaster }
 	if !slices.ContainsFunc(targets, func(t magic.Target) bool { return t.Self }) && plan.Cue != magic.Acting &&

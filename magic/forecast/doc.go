@@ -1,5 +1,5 @@
 // Package forecast gives the exact odds of more than one cast: of casting a spell
-// again and again, of keeping it up, of a fight, and of the ways to cast it.
+// again and again, of keeping it up, of a fight, and of its variations.
 //
 //	odds, err := forecast.Casts(ctx, plan, state, 20, forecast.Options{Targets: foes})
 //	fmt.Println(odds.MeanWorked, odds.AnyMishap.Percent())
@@ -9,7 +9,7 @@
 //   - What if I cast it again and again? [Casts]
 //   - How long can I keep it up? [Upkeep]
 //   - How long until they drop, and will I last? [Fight]
-//   - Which way of casting it is best? [Compare]
+//   - Which variation of it is best? [Compare]
 //
 // All take the same [Options]. Each answer marshals to JSON with exact
 // fractions, and can be shown as text, Markdown, CSV or an SVG chart.

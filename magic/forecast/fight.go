@@ -65,7 +65,7 @@ func Fight(ctx context.Context, plan magic.Plan, state magic.State, rounds int, 
 			return nil, err
 		}
 		casting := lasting(state)
-		if o.scene != nil && len(o.scene.Before) == 0 { // the turn is under way, and its actions may be spent
+		if o.scene != nil && len(o.scene.Before) == 0 { // the turn has begun, and its actions may be spent
 			casting = state
 		}
 		if odds.Refusal, err = firstRefusal(&plan, casting, f.aimed(start.position)); err != nil {

@@ -16,7 +16,7 @@ type node struct {
 	starved bool // a renewal could not be paid for
 }
 
-// A transition is one way that a step can go.
+// A transition is one result of a step.
 type transition struct {
 	to             node
 	chance         dice.Fraction

@@ -29,7 +29,7 @@ type situation struct {
 	*position
 	points points
 
-	sure     sureMove // from the latest stage that could go only one way
+	sure     sureMove // from the latest stage that had only one result
 	arrival  int32    // the place of the latest arrival at it, in the list that is being filled
 	vertices [4]int32 // its places in the state graph plus 1, by a node's flags
 }

@@ -22,7 +22,7 @@ type rangeCase struct {
 	gains []chain.Gain
 }
 
-// A move is one way that a stage can go.
+// A move is one result of a stage.
 type move struct {
 	destination
 	chance dice.Fraction
@@ -103,7 +103,7 @@ func (s *survey) number(f finding, over *focus.Ranges) int {
 	return i
 }
 
-// move adds a way to go, whose chance is before×onward.
+// move adds a result, whose chance is before×onward.
 func (s *survey) move(over *focus.Ranges, to destination, before, onward dice.Fraction) {
 	s.chances.Add(s.number(finding{destination: to}, over), before, onward)
 }

@@ -85,7 +85,7 @@ type fork struct {
 // commandCost is the work that one run of a command counts for.
 const commandCost = 4
 
-// explore runs a command once for each way that its Plans can end.
+// explore runs a command once for each ending of its Plans.
 func (e *encounter) explore(from *position, command scene.Command, chance dice.Fraction) error {
 	var (
 		forks  []fork

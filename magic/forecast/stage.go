@@ -10,7 +10,7 @@ import (
 )
 
 // A stage is one part of a step. It runs the rules from the lowest points of the
-// model's survey, and adds to that each way in which they can go. One that adds none changes nothing.
+// model's survey, and adds to that each move that they can make. One that adds none changes nothing.
 type stage func(from *position) error
 
 // What happened on a move.
@@ -20,7 +20,7 @@ func (h happenings) and(g happenings) happenings {
 	return happenings{h.worked || g.worked, h.mishap || g.mishap, h.wounded || g.wounded, h.starved || g.starved}
 }
 
-// An arrival is a situation, and what happened on the way to it.
+// An arrival is a situation, and what happened in reaching it.
 type arrival struct {
 	to *situation
 	happenings
@@ -118,7 +118,7 @@ func (m *model) apply(r *region, stage, from int, sums *dice.Sums) (work int) {
 	return work + 2 + len(r.cases)/movesPerPath
 }
 
-// A sureMove is the only way that a stage can go from a situation, as most do in a round.
+// A sureMove is the only result of a stage from a situation. Most stages of a round have just one.
 type sureMove struct {
 	stage int
 	to    *situation
@@ -187,7 +187,7 @@ func narrowed(r focus.Range, at, value int32) focus.Range {
 	return r
 }
 
-// endings returns the ways that a cast can end from some points, each with the range for which it holds.
+// endings returns the endings of a cast from some points, each with the range for which it holds.
 // When sampling there is one, which the dice give.
 func (m *model) endings(plan *magic.Plan, state magic.State, targets []magic.Target, over focus.Ranges) ([]magic.Ending, []focus.Ranges, error) {
 	if m.dice == nil {
@@ -206,11 +206,11 @@ func endingOf(o *magic.Outcome, targets []magic.Target) magic.Ending {
 	e := magic.Ending{Chance: certain, Grade: o.Grade, TakesEffect: o.TakesEffect, Mishap: o.Mishap(), Cost: o.Cost, Active: o.Active, State: o.State}
 	e.Others, e.Mishaps, e.Difficulty = o.Others, o.Mishaps, o.Difficulty.Value
 	for i, t := range targets {
-		var ways []magic.TargetEnding
+		var ends []magic.TargetEnding
 		if hit := &o.Targets[i]; !t.Unfollowed {
-			ways = []magic.TargetEnding{{Chance: certain, State: hit.State, Escaped: hit.Save.Escaped, Faced: hit.Affected || hit.Save != magic.Save{}}}
+			ends = []magic.TargetEnding{{Chance: certain, State: hit.State, Escaped: hit.Save.Escaped, Faced: hit.Affected || hit.Save != magic.Save{}}}
 		}
-		e.Targets = append(e.Targets, ways)
+		e.Targets = append(e.Targets, ends)
 	}
 	return e
 }
